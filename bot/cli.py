@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.commands import authoring, chatting, modelling
+from bot.commands import authoring, chatting, modelling, rewriting
 from models.errors import GreenroomError
 
 app = typer.Typer(
@@ -20,7 +20,9 @@ app.command()(chatting.serve)
 app.command()(authoring.personas)
 app.command("import")(authoring.import_files)
 app.command()(authoring.export)
-app.command()(modelling.rephrase)
+app.command()(rewriting.rephrase)
+app.command()(rewriting.review)
+app.command()(modelling.derive)
 app.command()(modelling.train)
 app.command("eval")(modelling.evaluate)
 

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot import launcher
 from knowledge.host import load_host
-from models.adapters import REWRITER
-from models.rewriter.gpt2 import load_rewriter
-from models.runtime import compiled
+from models.rewriter.gpt2 import compile_rewriter, load_rewriter
 
 if TYPE_CHECKING:
     from bot.dialogue import Dialogue
@@ -23,7 +21,7 @@ def load_dialogue() -> "Dialogue":
     """Download and compile what is missing, then load Rasa while another core loads GPT-2."""
     launcher.prepare()
     load_host()
-    compiled(REWRITER.base, REWRITER.folder())
+    compile_rewriter()
     with ThreadPoolExecutor(1) as pool:
         rewriter = pool.submit(load_rewriter)
         from bot.dialogue import Dialogue

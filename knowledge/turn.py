@@ -18,7 +18,7 @@ from knowledge.questions import (
 )
 from knowledge.store import Store
 from knowledge.subjects import OFFERED, offer
-from knowledge.voice import first_person
+from knowledge.voice import first_person, leaned_on
 
 BROAD_FACTS = 3
 # Something is always loosely "about" a subject, so a broad request takes a surer match.
@@ -144,7 +144,7 @@ class Turn:
         """Say these facts, each after any fact that it leans on, unless that was just said."""
         spoken: list[int] = []
         for row in rows:
-            antecedent = self._dossier.antecedents[row]
+            antecedent = leaned_on(self._store, self._dossier, row)
             if antecedent is not None and not self._is_in_view(antecedent):
                 spoken.append(antecedent)
             spoken.append(row)

@@ -1,9 +1,20 @@
 """Saying a fact in the first person."""
 
+from collections.abc import Sequence
+
+from knowledge.entities import Fact, Persona
 from knowledge.finder import Dossier
 from knowledge.schema import rewrites
 from knowledge.store import Store
+from models.matcher.texts import antecedents
+from models.rewriter.engines import rewrite_all
 from models.rewriter.gpt2 import load_rewriter, rewriter_version
+from models.rewriter.records import Record
+from models.rewriter.rewrite import Rewrite
+from models.rewriter.speaker import PRONOUN_FORMS
+from models.rewriter.words import split
+
+CONTEXT_FACTS = 2
 
 
 def first_person(store: Store, dossier: Dossier, row: int) -> str:
@@ -11,12 +22,45 @@ def first_person(store: Store, dossier: Dossier, row: int) -> str:
     fact, speaker = dossier.facts[row], dossier.persona.speaker
     if fact.override:
         return fact.override
-    antecedent = dossier.antecedents[row]
-    context = "" if antecedent is None else dossier.facts[antecedent].text
+    context = _context(dossier.facts, row, dossier.antecedents[row])
     (rewrite,) = store.derive(
         rewrites,
         rewriter_version(),
         {fact.id: repr((speaker, context, fact.text))},
-        lambda _: [load_rewriter().rewrite(fact.text, speaker, context)],
+        lambda _: [load_rewriter().rewrite(fact.text, speaker, context).text],
     )
     return rewrite
+
+
+def leaned_on(store: Store, dossier: Dossier, row: int) -> int | None:
+    """The row that must be told first, for "It won" or "She died in 1990" to be understood."""
+
+    def is_about_another(n: int) -> bool:
+        opening = split(first_person(store, dossier, n)[:20]).at(0).key
+        return opening in (*PRONOUN_FORMS["he"], *PRONOUN_FORMS["she"])
+
+    if dossier.antecedents[row] is not None or not is_about_another(row):
+        return dossier.antecedents[row]
+    earlier = reversed(range(max(row - CONTEXT_FACTS, 0), row))
+    return next((n for n in earlier if not is_about_another(n)), None)
+
+
+def by_doubt(store: Store, persona: Persona) -> list[tuple[Fact, Rewrite]]:
+    """The facts that have no override, with their rewrites, the least confident first."""
+    facts = store.facts(persona)
+    leanings = antecedents([fact.text for fact in facts], persona.speaker)
+    rows = [row for row, fact in enumerate(facts) if not fact.override]
+    records = [
+        Record(persona.speaker, facts[n].text, _context(facts, n, leanings[n])) for n in rows
+    ]
+    rewritten = zip((facts[row] for row in rows), rewrite_all(records), strict=True)
+    return sorted(rewritten, key=lambda pair: pair[1].confidence or 0)
+
+
+def _context(facts: Sequence[Fact], row: int, antecedent: int | None) -> str:
+    """The facts just before this one from the same source, and any that it leans on."""
+    start = row
+    while start > max(row - CONTEXT_FACTS, 0) and facts[start - 1].source == facts[row].source:
+        start -= 1
+    start = start if antecedent is None else min(start, antecedent)
+    return " ".join(fact.text for fact in facts[start:row])

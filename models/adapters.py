@@ -1,4 +1,4 @@
-"""The three fine-tuned models: each is a pretrained base and a LoRA adapter."""
+"""The four fine-tuned models: each is a pretrained base and a LoRA adapter."""
 
 import os
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from models.cache import fingerprint
 from models.errors import GreenroomError
-from models.hub import CROSS_ENCODER, GPT2, SENTENCE_ENCODER, Pretrained
+from models.hub import CROSS_ENCODER, GPT2, ROBERTA, SENTENCE_ENCODER, Pretrained
 
 FILES = ("adapter_config.json", "adapter_model.safetensors")
 _MODELS = Path(__file__).parent
@@ -22,7 +22,7 @@ class Tuned:
 
     def folder(self) -> Path:
         folder = Path(os.environ.get(self.variable) or self.shipped).expanduser()
-        if not all((folder / file).is_file() for file in FILES):
+        if not is_adapter(folder):
             raise GreenroomError(
                 f"There is no adapter in {folder}; set {self.variable} to a folder that "
                 "`greenroom train` wrote, or unset it to use the shipped one."
@@ -30,11 +30,18 @@ class Tuned:
         return folder
 
 
+def is_adapter(folder: Path) -> bool:
+    return all((folder / file).is_file() for file in FILES)
+
+
 def adapter_version(folder: Path) -> str:
     return fingerprint(*(folder / file for file in FILES))
 
 
 REWRITER = Tuned(GPT2, _MODELS / "rewriter" / "weights", "GREENROOM_REWRITER_ADAPTER")
+TAGGER = Tuned(
+    ROBERTA, _MODELS / "rewriter" / "coreference" / "weights", "GREENROOM_TAGGER_ADAPTER"
+)
 ENCODER = Tuned(
     SENTENCE_ENCODER, _MODELS / "matcher" / "weights" / "encoder", "GREENROOM_ENCODER_ADAPTER"
 )

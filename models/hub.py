@@ -52,5 +52,6 @@ class Pretrained:
 
 
 GPT2 = Pretrained("openai-community/gpt2", "GREENROOM_GPT2")
+ROBERTA = Pretrained("FacebookAI/roberta-base", "GREENROOM_ROBERTA")
 SENTENCE_ENCODER = Pretrained("sentence-transformers/all-mpnet-base-v2", "GREENROOM_ENCODER")
 CROSS_ENCODER = Pretrained("cross-encoder/ms-marco-MiniLM-L12-v2", "GREENROOM_RERANKER")

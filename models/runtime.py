@@ -32,10 +32,11 @@ def compiled(base: Pretrained, adapter: Path | None) -> Path:
     return cached_folder(name, build, activity=f"Compiling {title}")
 
 
-def open_session(folder: Path) -> onnxruntime.InferenceSession:
-    """Load a compiled model."""
+def open_session(folder: Path, *, threads: int = 0) -> onnxruntime.InferenceSession:
+    """Load a compiled model. By default each run of it uses every core."""
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
     # Several models share the cores, so idle threads must not keep spinning after a run.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from models.adapters import is_adapter
 from models.errors import GreenroomError
 from models.hub import Pretrained
 
@@ -26,7 +27,7 @@ except ImportError as error:
 
 from safetensors.torch import save_file
 
-__all__ = ["add_adapter", "fit", "load_base", "peft", "save_adapter", "torch", "transformers"]
+__all__ = ["peft", "torch", "transformers"]
 
 Batch = TypeVar("Batch")
 CHECKPOINT = "checkpoint.pt"
@@ -40,10 +41,27 @@ def load_base(kind: Any, base: Pretrained, **options: Any) -> Any:
     return kind.from_pretrained(base.folder(), attn_implementation="eager", **options)
 
 
-def add_adapter(model: Any, *, rank: int, seed: int, **options: Any) -> Any:
-    """Wrap a model so that only a new LoRA adapter learns."""
+def add_adapter(
+    model: Any, *, rank: int, seed: int, start: Path | None = None, **options: Any
+) -> Any:
+    """Wrap a model so that only a LoRA adapter learns: a new one, or the one in `start`."""
     torch.manual_seed(seed)
-    return peft.get_peft_model(model, peft.LoraConfig(r=rank, lora_alpha=2 * rank, **options))
+    if not start:
+        return peft.get_peft_model(model, peft.LoraConfig(r=rank, lora_alpha=2 * rank, **options))
+    refusal = GreenroomError(
+        f"{start} holds no adapter for this model; give a folder that `greenroom train` wrote."
+    )
+    if not is_adapter(start):  # Or peft would look for it on the hub.
+        raise refusal
+    try:
+        return peft.PeftModel.from_pretrained(model, str(start), is_trainable=True)
+    except ValueError as error:
+        raise refusal from error
+
+
+def mixed_precision() -> Any:
+    """bfloat16 where there is hardware for it; elsewhere it is many times slower than float32."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 def fit(
@@ -72,8 +90,6 @@ def fit(
         optimiser.load_state_dict(saved["optimiser"])
         first_epoch = saved["epochs"]
         logger.info("Resuming after epoch %d", first_epoch)
-    # Without hardware for it, bfloat16 is many times slower than full precision.
-    has_bf16 = torch.cpu._is_avx512_bf16_supported()
     for epoch in range(first_epoch, epochs):
         model.train()
         started, total = time.monotonic(), 0.0
@@ -83,7 +99,7 @@ def fit(
         for step, batch in enumerate(todo, 1):
             done = (epoch + step / (len(todo) + 1)) / epochs
             optimiser.param_groups[0]["lr"] = rate * min(done / 0.04, (1 - done) / 0.96)
-            with torch.autocast("cpu", torch.bfloat16, enabled=has_bf16):
+            with mixed_precision():
                 value = loss(batch)
             value.backward()
             torch.nn.utils.clip_grad_norm_(learning.values(), 1.0)
@@ -104,7 +120,7 @@ def fit(
         torch.save(state, checkpoint.with_suffix(".new"))
         checkpoint.with_suffix(".new").replace(checkpoint)
         model.eval()
-        with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, enabled=has_bf16):
+        with torch.no_grad(), mixed_precision():
             if report := after_epoch():
                 logger.info("%s", report)
     model.eval()

@@ -1,6 +1,5 @@
-"""Commands that run, train and measure the models."""
+"""Commands that train and measure the models."""
 
-import json
 import logging
 from enum import Enum
 from pathlib import Path
@@ -8,16 +7,12 @@ from typing import Annotated
 
 import typer
 
-from models.errors import GreenroomError
-
-
-class Engine(str, Enum):
-    gpt2 = "gpt2"
-    rules = "rules"
+from bot.commands.rewriting import BackEnd, Coref
 
 
 class Model(str, Enum):
     rewriter = "rewriter"
+    tagger = "tagger"
     encoder = "encoder"
     reranker = "reranker"
 
@@ -27,36 +22,22 @@ class Task(str, Enum):
     chat = "chat"
 
 
-EPOCHS = {Model.rewriter: 3, Model.encoder: 2, Model.reranker: 1}
+EPOCHS = {Model.rewriter: 3, Model.tagger: 3, Model.encoder: 2, Model.reranker: 1}
 
 Articles = Annotated[
     list[Path] | None, typer.Option(help="Questions on encyclopedia articles; see docs/models.md.")
 ]
 
 
-def rephrase(
-    text: Annotated[str | None, typer.Argument(help="A third-person text.")] = None,
-    name: Annotated[str | None, typer.Option(help="Who the text is about.")] = None,
-    pronouns: Annotated[str | None, typer.Option(help="he, she, they or it.")] = None,
-    alias: Annotated[list[str] | None, typer.Option(help="Another name; may be repeated.")] = None,
-    jsonl: Annotated[
-        Path | None, typer.Option(help="Records to rewrite, in place of TEXT.")
-    ] = None,
-    engine: Engine = Engine.gpt2,
+def derive(
+    public: Annotated[Path, typer.Argument(help="Public data; see docs/rewriter.md.")],
+    out: Annotated[Path, typer.Option(help="Where to write the folders train and test.")],
 ) -> None:
-    """Put a text, or a file of records, in the first person."""
-    from models.rewriter.engines import rewrite_all
-    from models.rewriter.records import make_record, read_records
+    """Make labelled pairs for the rewriter from GAP, GUM and other public data."""
+    from models.rewriter.derivation.writing import derive_pairs
 
-    if jsonl and text is None:
-        records = read_records(jsonl)
-        for record, output in zip(records, rewrite_all(records, engine.value), strict=True):
-            print(json.dumps({**record.fields, "output": output}, ensure_ascii=False))
-    elif not jsonl and text is not None and name and pronouns:
-        record = make_record({"name": name, "pronouns": pronouns, "aliases": alias, "source": text})
-        print(*rewrite_all([record], engine.value))
-    else:
-        raise GreenroomError("Give either TEXT with --name and --pronouns, or --jsonl FILE.")
+    _show_progress()
+    derive_pairs(public, out)
 
 
 def train(
@@ -72,15 +53,47 @@ def train(
         int | None, typer.Option(min=1, help="By default, as for the shipped one.")
     ] = None,
     seed: int = 0,
+    extra: Annotated[
+        list[Path] | None, typer.Option(help="For the rewriter and the tagger: more pairs.")
+    ] = None,
+    pairs: Annotated[
+        int | None, typer.Option(min=1, help="For those two: train on a sample of this size.")
+    ] = None,
+    start_from: Annotated[
+        Path | None, typer.Option(help="For those two: an adapter to go on training.")
+    ] = None,
+    augment: Annotated[bool, typer.Option(help="For those two: swap names and genders.")] = True,
+    gender_token: Annotated[bool, typer.Option(help="Tell the rewriter the gender.")] = True,
+    references: Annotated[bool, typer.Option(help="Tag the persona's names for it.")] = True,
+    coreference_tags: Annotated[
+        bool, typer.Option(help="Tag the pronouns that --coref gives to the persona.")
+    ] = False,
+    coref: Coref = BackEnd.tagger,
 ) -> None:
     """Fine-tune a model and write its adapter. An interrupted run resumes at its last epoch."""
     from models import paths
-    from models.training import train_model
 
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("models").setLevel(logging.INFO)
-    out = out or paths.home() / "adapters" / model.value
-    train_model(model.value, data, articles or [], out, epochs=epochs or EPOCHS[model], seed=seed)
+    _show_progress()
+    out, epochs = out or paths.home() / "adapters" / model.value, epochs or EPOCHS[model]
+    if model in (Model.encoder, Model.reranker):
+        from models.matcher.training import train_matcher
+
+        train_matcher(model.value, data, articles or [], out, epochs=epochs, seed=seed)
+    else:
+        from models.rewriter.coreference.tagger_training import train_tagger
+        from models.rewriter.lessons import Schedule
+        from models.rewriter.prompts import Hints
+        from models.rewriter.records import CORPUS, read_records
+        from models.rewriter.training import train_rewriter
+
+        files = [data or CORPUS, *(extra or [])]
+        records = [record for file in files for record in read_records(file, labelled=True)]
+        schedule = Schedule(records, epochs, seed, augment, pairs, start_from)
+        if model is Model.tagger:
+            train_tagger(schedule, out)
+        else:
+            hints = Hints(gender_token, references, coreference_tags)
+            train_rewriter(schedule, hints, out, back_end=coref.value)
     typer.echo(
         f"Done. To use it, set GREENROOM_{model.value.upper()}_ADAPTER to this folder:", err=True
     )
@@ -97,15 +110,21 @@ def evaluate(
         bool, typer.Option(help="For chat: also time a store of 100,000 facts.")
     ] = False,
     errors: Annotated[bool, typer.Option(help="Also print each wrong output.")] = False,
+    coref: Coref = BackEnd.tagger,
 ) -> None:
     """Measure the rewriter, or chat through the HTTP API, beside the baselines."""
     if task is Task.rewriter:
         from models.rewriter.evaluation import report
 
-        lines = report(data, errors=errors)
+        lines = report(data, back_end=coref.value, errors=errors)
     else:
         from bot.evaluation.report import report as chat_report
 
         lines = chat_report(data, articles or [], scale=scale, errors=errors)
     for line in lines:
         typer.echo(line)
+
+
+def _show_progress() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("models").setLevel(logging.INFO)

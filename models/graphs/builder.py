@@ -1,5 +1,6 @@
 """Collecting the nodes of an ONNX graph."""
 
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 Weights = dict[str, np.ndarray]
 FUSED = "com.microsoft"
 _ZERO = np.array(128, np.uint8)
+_HADAMARD = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32) / 2**0.5] * 5)
 
 
 class Graph:
@@ -28,6 +30,11 @@ class Graph:
         self.nodes.append(helper.make_node(op, names, [output], **attributes))
         return output
 
+    def more_outputs(self, *names: str) -> tuple[str, ...]:
+        """Name further outputs of the last node."""
+        self.nodes[-1].output.extend(names)
+        return names
+
     def linear(self, x: str, name: str, *, int8: bool = False) -> str:
         matrix, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
         if not int8:
@@ -42,6 +49,20 @@ class Graph:
         inputs = levels, np.round(matrix / steps).astype(np.int8), unit, steps, _ZERO
         product = self.node("MatMulIntegerToFloat", *inputs, domain=FUSED)
         return self.node("Add", self.node("Mul", product, largest), bias)
+
+    def rotated_linear(self, x: str, name: str) -> str:
+        """An 8-bit linear layer for inputs with a few huge features, such as GPT-2's.
+
+        A rotation spreads those over their neighbours, and its inverse goes into the weights
+        (QuaRot, Ashkboos et al., 2024). That halves the rounding error.
+        """
+        matrix = self._weights[f"{name}.weight"]
+        blocks = matrix.reshape(-1, len(_HADAMARD), matrix.shape[1])
+        self._weights[f"{name}.weight"] = (_HADAMARD @ blocks).reshape(matrix.shape)
+        blocked = self.node("Reshape", x, np.array([-1, len(_HADAMARD)]))
+        rotated = self.node("MatMul", blocked, _HADAMARD)
+        rows = self.node("Reshape", rotated, np.array([1, -1, len(matrix)]))
+        return self.linear(rows, name, int8=True)
 
     def norm(self, x: str, name: str) -> str:
         scale, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]

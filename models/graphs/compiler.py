@@ -12,7 +12,7 @@ from models.graphs.builder import Weights
 from models.graphs.decoder import write_decoder
 from models.graphs.encoder import write_encoder
 
-_PREFIX = re.compile(r"^(base_model\.model\.)?(transformer\.|bert\.)?")
+_PREFIX = re.compile(r"^(base_model\.model\.)?(transformer\.|bert\.|roberta\.)?")
 
 
 def compile_model(base: Path, adapter: Path | None, folder: Path) -> None:
@@ -45,3 +45,5 @@ def _merge(weights: Weights, adapter: Path) -> None:
         if ".lora_A." in key:
             up, name = factors[key.replace(".lora_A.", ".lora_B.")], key.replace(".lora_A", "")
             weights[name] = weights[name] + down.T @ up.T * (config["lora_alpha"] / config["r"])
+        elif ".lora_B." not in key:  # A new head, trained whole.
+            weights[key] = down.T

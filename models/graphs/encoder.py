@@ -1,4 +1,4 @@
-"""BERT and MPNet."""
+"""BERT, RoBERTa and MPNet."""
 
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ _ATTENTION = {
     "bert": ("self.query", "self.key", "self.value", "output.dense", "output.LayerNorm"),
     "mpnet": ("attn.q", "attn.k", "attn.v", "attn.o", "LayerNorm"),
 }
+_ATTENTION["roberta"] = _ATTENTION["bert"]
 
 
 def write_encoder(weights: Weights, config: dict[str, Any], folder: Path) -> None:
@@ -21,8 +22,9 @@ def write_encoder(weights: Weights, config: dict[str, Any], folder: Path) -> Non
     kind = config["model_type"]
     places = weights["embeddings.position_embeddings.weight"]
     x = graph.node("Gather", weights["embeddings.word_embeddings.weight"], "ids")
-    if kind == "mpnet":
+    if kind != "bert":
         places = places[config["pad_token_id"] + 1 :]
+    if kind == "mpnet":
         distance_bias = _distance_bias(
             graph, weights["encoder.relative_attention_bias.weight"], len(places)
         )
@@ -48,7 +50,9 @@ def write_encoder(weights: Weights, config: dict[str, Any], folder: Path) -> Non
         )
         x = graph.node("Add", x, graph.linear(wide, f"{name}.output.dense", int8=True))
         x = graph.norm(x, f"{name}.output.LayerNorm")
-    if "classifier.weight" in weights:
+    if kind == "roberta":  # The tagger scores each token.
+        x = graph.linear(x, "classifier")
+    elif "classifier.weight" in weights:
         first_token = graph.node("Gather", x, np.array(0), axis=1)
         x = graph.linear(
             graph.node("Tanh", graph.linear(first_token, "pooler.dense")), "classifier"

@@ -1,9 +1,10 @@
 """An edit to a run of words, and how its letter case is settled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from models.rewriter.lexicon import SINGULAR
-from models.rewriter.words import Word, Words
+from models.rewriter.words import Word, Words, join
 
 
 @dataclass(frozen=True)
@@ -40,4 +41,15 @@ def replace(words: Words, start: int, end: int, text: str) -> Edit:
     beside = words.at(end) if words.at(end).is_word else words.at(start - 1)
     if all(len(word.text) > 1 and word.text.isupper() for word in (first, beside)):
         text = text.upper()
-    return Edit(start, end, capitalise(text) if leads(first) else text)
+    # In "from The Winter Orchard" the capital belongs to the name.
+    is_own = end - start > 1 and words.at(start - 1).is_word and not first.opens_sentence
+    return Edit(start, end, capitalise(text) if leads(first) and not is_own else text)
+
+
+def edited(words: Words, edits: Iterable[Edit]) -> str:
+    """The text after some replacements, which are in order and do not overlap."""
+    pieces, done = [], 0
+    for edit in edits:
+        pieces += [join(words[done : edit.start]), words[edit.start].space, edit.text]
+        done = edit.end
+    return "".join(pieces) + join(words[done:])

@@ -1,18 +1,30 @@
 """Rewriting many records with either engine."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
 
 from models.rewriter.records import Record
+from models.rewriter.rewrite import Rewrite
 from models.rewriter.rules import rewrite_by_rules
 
 ENGINES = ("gpt2", "rules")
 
 
-def rewrite_all(records: Sequence[Record], engine: str) -> Iterator[str]:
+def rewrite_all(
+    records: Sequence[Record], engine: str = "gpt2", back_end: str | None = None
+) -> Iterator[Rewrite]:
     """Each record's source in the first person, in order."""
     if engine == "rules":
-        return (rewrite_by_rules(record.source, record.speaker) for record in records)
+        yield from (Rewrite(rewrite_by_rules(r.source, r.speaker), None) for r in records)
+        return
     from models.rewriter.gpt2 import load_rewriter
 
-    rewriter = load_rewriter()
-    return (rewriter.rewrite(record.source, record.speaker, record.context) for record in records)
+    # A fact to a core is as fast as a padded batch, and no fact's result depends on the others.
+    rewriter = load_rewriter(back_end, threads=1 if len(records) > 1 else 0)
+    pool = ThreadPoolExecutor(psutil.cpu_count())
+    try:
+        yield from pool.map(lambda r: rewriter.rewrite(r.source, r.speaker, r.context), records)
+    finally:
+        pool.shutdown(cancel_futures=True)

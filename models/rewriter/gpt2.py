@@ -4,66 +4,66 @@ This is aggressive decoding (Ge et al., 2022) over the lattice of licensed edits
 text that token-by-token greedy decoding would give under the same restrictions.
 """
 
-import json
+import math
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
-from models.adapters import REWRITER, adapter_version
+from models.adapters import REWRITER, TAGGER, adapter_version
 from models.cache import fingerprint
+from models.rewriter.coreference.resolvers import (
+    chosen_back_end,
+    lazy_odds,
+    load_resolver,
+    resolver_version,
+)
+from models.rewriter.forks import choose
 from models.rewriter.lattice import Lattice, State
-from models.rewriter.prompts import Passage, Prompter
+from models.rewriter.network import Network
+from models.rewriter.passages import Passage
+from models.rewriter.prompts import Hints, Prompter
+from models.rewriter.rewrite import Rewrite
 from models.rewriter.speaker import Speaker
-from models.runtime import compiled, open_session
+from models.runtime import compiled
 
 
 class Gpt2Rewriter:
     """Fine-tuned GPT-2 on ONNX Runtime. Threads may share one."""
 
-    def __init__(self, adapter: Path) -> None:
+    def __init__(self, adapter: Path, back_end: str, *, threads: int = 0) -> None:
         folder = compiled(REWRITER.base, adapter)
-        config = json.loads((folder / "config.json").read_bytes())
-        self.prompter = Prompter(folder)
-        self._session = open_session(folder)
-        self._tokens = np.load(folder / "tokens.npy", mmap_mode="r").view(np.ndarray)
-        self._positions = np.load(folder / "positions.npy", mmap_mode="r").view(np.ndarray)
-        shape = (2, 1, config["n_head"], 0, config["n_embd"] // config["n_head"])
-        self._no_past = [np.empty(shape, np.float32)] * config["n_layer"]
+        self.prompter = Prompter(folder, Hints.of(adapter))
+        self.network = Network(folder, threads=threads)
+        self.resolver = load_resolver(back_end, threads=threads)
 
-    def rewrite(self, text: str, speaker: Speaker, context: str = "") -> str:
+    def rewrite(self, text: str, speaker: Speaker, context: str = "") -> Rewrite:
         """The text in the first person. `context` is the text before it: read, not rewritten."""
-        passages = self.prompter.passages(text, speaker, context)
-        return "".join(map(self._decode, passages)) + text[len(text.rstrip()) :]
+        parts = list(map(self._decode, self.prompter.passages(text, speaker, context)))
+        return Rewrite(
+            "".join(said for said, _ in parts) + text[len(text.rstrip()) :],
+            math.prod((confidence for _, confidence in parts), start=1.0),
+        )
 
-    def _decode(self, passage: Passage) -> str:
-        lattice = passage.lattice
-        tokens, state = list(passage.prompt), lattice.start()
-        past, known = self._no_past, 0
+    def _decode(self, passage: Passage) -> tuple[str, float]:
+        lattice, odds = self.prompter.lattice(passage), lazy_odds(self.resolver, passage)
+        tokens, state = self.prompter.prompt(passage, odds), lattice.start()
+        past, known, confidence = self.network.no_past, 0, 1.0
         while True:
             forks, finished = _draft(lattice, state, tokens)
             if not forks:
-                return lattice.text(finished)
+                return lattice.text(finished), confidence
             # What follows the last fork is forced, so GPT-2 need not read it.
-            hidden, past = self._forward(tokens[known : max(forks)], known, past)
+            hidden, past = self.network.read(tokens[known : max(forks)], known, past)
             for position, state in forks.items():
-                choices = lattice.choices(state)
-                best = choices[int(np.argmax(self._tokens[choices] @ hidden[position - 1 - known]))]
+                logits = self.network.logits(hidden[position - 1 - known], lattice.choices(state))
+                best, probability = choose(state, logits, odds)
+                confidence *= probability
                 if best != tokens[position]:
                     break
             else:
-                return lattice.text(finished)
+                return lattice.text(finished), confidence
             tokens[position:] = [best]
-            state, known = lattice.advance(state, best), position
-
-    def _forward(
-        self, tokens: list[int], known: int, past: list[np.ndarray]
-    ) -> tuple[np.ndarray, list[np.ndarray]]:
-        """Read tokens that follow the first `known` positions of `past`."""
-        inputs = {f"past{n}": layer[:, :, :, :known] for n, layer in enumerate(past)}
-        embeddings = self._tokens[tokens] + self._positions[known : known + len(tokens)]
-        hidden, *present = self._session.run(None, inputs | {"embeddings": embeddings[None]})
-        return hidden[0], present
+            # Going back one token more than is needed makes every pass two tokens or longer.
+            state, known = lattice.advance(state, best), position - 1
 
 
 def _draft(lattice: Lattice, state: State, tokens: list[int]) -> tuple[dict[int, State], State]:
@@ -78,13 +78,20 @@ def _draft(lattice: Lattice, state: State, tokens: list[int]) -> tuple[dict[int,
 
 
 @cache
-def load_rewriter() -> Gpt2Rewriter:
-    """The process's one rewriter."""
-    return Gpt2Rewriter(REWRITER.folder())
+def load_rewriter(back_end: str | None = None, *, threads: int = 0) -> Gpt2Rewriter:
+    """The process's one rewriter with these settings."""
+    return Gpt2Rewriter(REWRITER.folder(), back_end or chosen_back_end(), threads=threads)
+
+
+def compile_rewriter() -> None:
+    """Download and compile what `load_rewriter` will need, without loading it."""
+    for tuned in (REWRITER, TAGGER) if chosen_back_end() == "tagger" else (REWRITER,):
+        compiled(tuned.base, tuned.folder())
 
 
 @cache
 def rewriter_version() -> str:
     """What stored rewrites are keyed by: the weights, and the code that restricts them."""
-    code = sorted(Path(__file__).parent.glob("*.py"))
-    return f"gpt2-{fingerprint(adapter_version(REWRITER.folder()), *code)}"
+    code, back_end = sorted(Path(__file__).parent.rglob("*.py")), chosen_back_end()
+    weights = adapter_version(REWRITER.folder()), back_end, resolver_version(back_end)
+    return f"gpt2-{fingerprint(*weights, *code)}"

@@ -9,6 +9,7 @@ from models.rewriter.licences import OPEN_LIST
 from models.rewriter.words import Words
 
 Tokens = tuple[int, ...]
+_JOINING = ("and", "or", "nor", ",")
 
 
 class Place(NamedTuple):
@@ -26,8 +27,19 @@ class Thread(NamedTuple):
     place: Place | None  # None after the end of the text.
 
 
-# Each live thread with the exact text that it spells. Earlier threads are the rules' preference.
-State = dict[Thread, str]
+class Reading(NamedTuple):
+    """The exact text that a thread spells, and the source words that it changes and keeps."""
+
+    text: str = ""
+    changed: tuple[int, ...] = ()
+    kept: tuple[int, ...] = ()
+
+    def then(self, more: "Reading") -> "Reading":
+        return Reading(self.text + more.text, self.changed + more.changed, self.kept + more.kept)
+
+
+# Each live thread with its reading. Earlier threads are the rules' preference.
+State = dict[Thread, Reading]
 
 
 class Lattice:
@@ -57,14 +69,14 @@ class Lattice:
     def advance(self, state: State, token: int) -> State:
         """The state after saying a token; empty if the token is not allowed."""
         following: State = {}
-        for thread, text in state.items():
+        for thread, reading in state.items():
             if thread.rest[:1] != (token,):
                 continue
             if len(thread.rest) > 1 or thread.place is None:
-                following.setdefault(Thread(thread.rest[1:], thread.place), text)
+                following.setdefault(Thread(thread.rest[1:], thread.place), reading)
             else:
                 for onward, more in self._threads_from(thread.place).items():
-                    following.setdefault(onward, text + more)
+                    following.setdefault(onward, reading.then(more))
         return following
 
     @staticmethod
@@ -75,7 +87,7 @@ class Lattice:
     @staticmethod
     def text(state: State) -> str:
         """What a finished walk spells."""
-        return next(iter(state.values()))
+        return next(iter(state.values())).text
 
     def spell(self, target: str, *, same: Callable[[str], str]) -> list[int] | None:
         """The tokens of a walk that gives this text under `same`, if there is one."""
@@ -84,36 +96,36 @@ class Lattice:
         while walks:
             place, text, tokens = walks.pop()
             for thread, more in reversed(self._threads_from(place).items()):
-                said = same(text + more)
+                said = same(text + more.text)
                 if thread.place is None and said == goal:
                     return [*tokens, *thread.rest]
                 if thread.place is not None and goal.startswith(said):
-                    walks.append((thread.place, text + more, [*tokens, *thread.rest]))
+                    walks.append((thread.place, text + more.text, [*tokens, *thread.rest]))
         return None
 
     def _threads_from(self, place: Place) -> State:
         if place not in self._threads:
             threads: State = {}
-            for text, onward in self._steps(place):
-                if not text:
+            for step, onward in self._steps(place):
+                if not step.text:
                     for thread, more in self._threads_from(onward).items():
-                        threads.setdefault(thread, more)
+                        threads.setdefault(thread, step.then(more))
                     continue
                 # To GPT-2 the first word follows a space, as the others do.
                 is_first = 0 in (place.position, place.vacated)
-                tokens = self._encode(f" {text}" if is_first else text)
-                threads.setdefault(Thread(tokens, onward), text)
+                tokens = self._encode(f" {step.text}" if is_first else step.text)
+                threads.setdefault(Thread(tokens, onward), step)
             if place.position == len(self._words) and not place.owed:
-                threads[Thread((self._end_token,), None)] = ""
+                threads[Thread((self._end_token,), None)] = Reading()
             self._threads[place] = threads
         return self._threads[place]
 
-    def _steps(self, place: Place) -> Iterator[tuple[str, Place]]:
+    def _steps(self, place: Place) -> Iterator[tuple[Reading, Place]]:
         """What can be said next, with its spacing, and where that leads. No step is a dead end."""
         words, (index, owed, vacated) = self._words, place
         word = words.at(index)
         if owed == OPEN_LIST and word.key == "and" and not word.quoted and vacated is None:
-            yield "" if words[index - 1].key == "," else ",", Place(index + 1, "and I")
+            yield Reading("" if words[index - 1].key == "," else ","), Place(index + 1, "and I")
             return
         if owed not in ("", OPEN_LIST) and vacated is None and words[index - 1].key != "and":
             if word.space or not word.is_word:
@@ -122,14 +134,21 @@ class Lattice:
                 return  # The sentence ends here, so the debt is due.
         seat = word if vacated is None else words[vacated]
         for edit in self._edits[index]:
+            # A joining word moves, which is neither a change nor a copy.
+            span = tuple(n for n in range(index, edit.end) if words[n].key not in _JOINING)
             if edit.text and not (owed == OPEN_LIST and "and" in words.keys(index + 1, edit.end)):
                 text = capitalise(edit.text) if vacated is not None and leads(seat) else edit.text
-                yield seat.space + text, Place(edit.end, owed)
+                if edit.text != word.text or edit.end > index + 1:
+                    yield Reading(seat.space + text, changed=span), Place(edit.end, owed)
+                else:
+                    kept = span if vacated is None else ()
+                    yield Reading(seat.space + text, kept=kept), Place(edit.end, owed)
             elif not edit.text and not owed:
                 seat_index = index if vacated is None else vacated
-                yield "", Place(edit.end, edit.owes, seat_index if word.is_word else vacated)
+                onward = Place(edit.end, edit.owes, seat_index if word.is_word else vacated)
+                yield Reading(changed=span), onward
 
-    def _repayments(self, place: Place) -> Iterator[tuple[str, Place]]:
-        yield f" {place.owed}", Place(place.position)
+    def _repayments(self, place: Place) -> Iterator[tuple[Reading, Place]]:
+        yield Reading(f" {place.owed}"), Place(place.position)
         if self._words.at(place.position).key != "," and self._words[place.position - 1].key != ",":
-            yield f", {place.owed}", Place(place.position)
+            yield Reading(f", {place.owed}"), Place(place.position)

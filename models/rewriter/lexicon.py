@@ -63,9 +63,10 @@ COMMON_VERBS = _words("""
     visit wake want watch wear weigh win write
 """)
 IRREGULAR_PASTS = _words("""
-    ate became began bought broke brought built came caught chose drew drove fell felt flew fought
-    found gave got grew held kept knew led left lost made met paid ran rode sang sat saw sent sold
-    spent spoke stood swam taught told took went won wore wrote
+    ate became began blew bought broke brought built came caught chose cut drank drew drove fell
+    felt flew forgot fought found gave got grew heard held hid hit kept knew led left lost made met
+    paid put quit ran rode rose sang sank sat saw sent set shot slept sold spent spoke stole stood
+    struck swam taught thought threw told took went woke won wore wrote
 """)
 AFTER_IS_OR_HAS = (DETERMINERS | PREPOSITIONS | IRREGULAR_PASTS) | _words("""
     able afraid allergic as bad become famous fluent fond good great had happy proud quite rather so
@@ -133,3 +134,9 @@ GROUPS = _words("""
     friends group lovers men newlyweds opponents pair partners rivals siblings sisters spouses team
     teammates three trio twins two women
 """)
+# Nouns that give away the gender of a persona who is one, or is married to one.
+GENDERED_NOUNS = _words("""
+    actor boy boyhood dad emperor father fiancée girlfriend guy husband king lord man men mr prince
+    sir son uncle wife
+""")
+NUMBERS = _words("one two three four five six seven eight nine ten eleven twelve")

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from models.rewriter import lexicon, verbs
+from models.rewriter.descriptions import find_groups
 from models.rewriter.edits import Edit, replace
-from models.rewriter.mentions import find_groups, find_mentions
+from models.rewriter.mentions import find_mentions
 from models.rewriter.references import Span
 from models.rewriter.rules import is_adverb, may_be_noun, possessive_end
 from models.rewriter.speaker import PRONOUN_FORMS, Speaker
-from models.rewriter.words import Word, Words
+from models.rewriter.words import Words
 
 # What is owed while a list such as "Okafor, Ben and Tom" still has its own "and" to give up.
 OPEN_LIST = ","
@@ -21,7 +22,7 @@ def licensed_edits(words: Words, speaker: Speaker, names: list[Span]) -> list[Ed
     edits = [*_pronouns(words, speaker), *_fragments(words)]
     for span in mentions:
         edits += _mention(words, span, ("I", "me", "my", "mine"), contracted=("I'm", "I've"))
-    for span in find_groups(words):
+    for span in find_groups(words, speaker):
         edits += _mention(words, span, ("we", "us", "our", "ours"), contracted=())
     for span in [*mentions, *subjects]:
         edits += [*_reports(words, span), *_joint_subjects(words, span)]
@@ -58,7 +59,7 @@ def _mention(
     subject, object_, possessive, standalone = forms
     end = possessive_end(words, span.end)
     if end > span.end:
-        texts = [possessive, *(contracted if _may_follow_is_or_has(words.at(end)) else ())]
+        texts = [possessive, *(contracted if _may_follow_is_or_has(words, end) else ())]
         if not may_be_noun(words.at(end)):
             texts.append(standalone)
     else:
@@ -70,10 +71,12 @@ def _mention(
     yield from (replace(words, span.start, end, text) for text in texts)
 
 
-def _may_follow_is_or_has(word: Word) -> bool:
+def _may_follow_is_or_has(words: Words, index: int) -> bool:
     """Tells "Okafor's never flown" from "Okafor's native language"."""
+    word, following = words.at(index), words.at(index + 1)
     is_participle = word.key.endswith(("ed", "en", "ing", "wn", "ne", "ng", "un"))
-    return is_participle or is_adverb(word) or word.key in lexicon.AFTER_IS_OR_HAS
+    is_measure = word.key.isdigit() or following.key in ("than", "of", "at", "to", "about")
+    return is_participle or is_measure or is_adverb(word) or word.key in lexicon.AFTER_IS_OR_HAS
 
 
 def _reports(words: Words, subject: Span) -> Iterator[Edit]:

@@ -3,97 +3,63 @@
 from collections.abc import Iterator
 
 from models.rewriter import lexicon
+from models.rewriter.descriptions import MAX_MODIFIERS, find_descriptions, is_modifier, is_role
 from models.rewriter.references import Span, unaccented
-from models.rewriter.rules import is_adverb
 from models.rewriter.speaker import Speaker
-from models.rewriter.words import Word, Words, is_abbreviation
+from models.rewriter.words import Words
 
-MAX_MODIFIERS = 7
+_BEFORE_NAMES = ("the", "young", "little", "old")
 
 
 def find_mentions(words: Words, speaker: Speaker, names: list[Span]) -> list[Span]:
     """Each name with every plausible reach to its left and right, and each description."""
-    spans = set(_descriptions(words, speaker))
-    for name in [*names, *_nicknames(words, speaker, names)]:
+    spans = set(find_descriptions(words, speaker))
+    for name in [*names, *_nicknames(words, speaker, names), *_birth_names(words, speaker)]:
         ends = [name.end, *_name_ends(words, name.end)]
         spans.update(Span(start, end) for start in _name_starts(words, name.start) for end in ends)
     return sorted(spans)
 
 
-def find_groups(words: Words) -> Iterator[Span]:
-    """Descriptions such as "the young couple", which might include the persona."""
-    for start in range(len(words)):
-        if words[start].key == "the":
-            for end in _phrase_ends(words, start + 1, limit=3):
-                if words[end - 1].key in lexicon.GROUPS or words[start + 1].key == "two":
-                    yield Span(start, end)
-                    if words.keys(end, end + 2) == ("of", "them"):
-                        yield Span(start, end + 2)
-
-
-def _is_role(word: Word) -> bool:
-    is_listed = not lexicon.ROLES.isdisjoint((word.key, word.key.rpartition("-")[2]))
-    return is_listed or word.key.endswith(lexicon.ROLE_ENDINGS)
-
-
-def _is_modifier(words: Words, index: int) -> bool:
-    """Whether this word can stand inside a noun phrase."""
-    word = words.at(index)
-    if not word.is_word:
-        return word.key == "&" or (word.key == "." and is_abbreviation(words.at(index - 1)))
-    return word.key not in lexicon.FUNCTION_WORDS or (len(word.key) == 1 and word.is_capitalised)
-
-
-def _phrase_ends(words: Words, start: int, *, limit: int) -> Iterator[int]:
-    for index in range(start, start + limit):
-        if _is_modifier(words, index):
-            yield index + 1
-        elif index == start or words.at(index).key not in ("and", "then"):
-            return
-
-
-def _descriptions(words: Words, speaker: Speaker) -> Iterator[Span]:
-    is_thing = speaker.pronouns == "it"
-    for start, word in enumerate(words):
-        if word.key in ("the", "this"):
-            for end in _phrase_ends(words, start + 1, limit=MAX_MODIFIERS):
-                head = words[end - 1]
-                looks_like_verb = head.key.endswith(("s", "ed")) and not head.key.endswith("ss")
-                fits = _is_role(head) or (is_thing and not looks_like_verb and not is_adverb(head))
-                # In "the physicist Hertha Ayrton" the description is only half of a mention.
-                if fits and not (words.at(end).text.istitle() and words.at(end).key != "i"):
-                    yield Span(start, end)
-                if looks_like_verb and _is_role(words[end - 2]) and words[end - 2].text.islower():
-                    break
-
-
 def _nicknames(words: Words, speaker: Speaker, names: list[Span]) -> Iterator[Span]:
-    """Unlisted names that begin like the persona's: Tobi for Tobiah."""
-    stems = tuple(unaccented(part).lower()[:2] for part in speaker.name.split() if len(part) > 2)
+    """Unlisted names that begin like the persona's or are cut from it: Tobi, Beth."""
+    whole = unaccented(speaker.name).lower()
+    stems = tuple(part[:2] for part in whole.split() if len(part) > 2)
     named = {n for span in names for n in range(*span)}
     for n, word in enumerate(words):
         is_proper = word.is_capitalised and word.key not in lexicon.FUNCTION_WORDS
-        if is_proper and n not in named and unaccented(word.key).startswith(stems):
+        key = unaccented(word.key)
+        is_like = key.startswith(stems) or (len(key) > 2 and key[:3] in whole)
+        if is_proper and is_like and n not in named:
             yield Span(n, n + 1)
+
+
+def _birth_names(words: Words, speaker: Speaker) -> Iterator[Span]:
+    """The name that opens an article on someone with a stage name: "Brian Warner (born"."""
+    end = max(_name_ends(words, 1), default=0)
+    is_born = words.keys(end, end + 2) in (("(", "born"), ("was", "born"))
+    if is_born and words[0].is_capitalised and speaker.pronouns != "it":
+        yield Span(0, end)
 
 
 def _name_starts(words: Words, start: int) -> Iterator[int]:
     """The name's own start, and that of any title, job or further given name before it."""
     yield start
     before = words.at(start - 1)
-    titled = before.is_capitalised or before.quoted or before.key == "." or _is_role(before)
-    if not (titled or before.key in ("the", "young", "little") or words.at(start - 2).key == "the"):
+    titled = before.is_capitalised or before.quoted or before.key == "." or is_role(before)
+    if not (titled or before.key in _BEFORE_NAMES or words.at(start - 2).key in ("the", "a")):
         return
     for index in range(start - 1, max(start - 1 - MAX_MODIFIERS, -1), -1):
         word = words[index]
         if words[index + 1].opens_sentence:
             return
-        if word.key == "the":
+        if word.key == "the" or (
+            word.key == "a" and words[index + 1].is_word and index < start - 1
+        ):
             yield index
             return
-        if _is_modifier(words, index) and word.is_word:
+        if is_modifier(words, index) and word.is_word:
             yield index
-        elif not (_is_modifier(words, index) or word.quoted or word.key == "and"):
+        elif not (is_modifier(words, index) or word.quoted or word.key in ("and", "'s")):
             return
 
 
@@ -103,7 +69,9 @@ def _name_ends(words: Words, end: int) -> Iterator[int]:
         word = words.at(index)
         if word.opens_sentence:
             return
-        if _is_modifier(words, index) and (word.is_capitalised or word.key == "."):
+        if is_modifier(words, index) and (word.is_capitalised or word.key == "."):
             yield index + 1
+        elif word.key == "," and words.at(index + 1).key in ("jr", "sr"):
+            continue
         elif word.key not in lexicon.NAME_PARTICLES and not word.quoted:
             return

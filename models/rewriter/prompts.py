@@ -1,95 +1,72 @@
 """What GPT-2 reads and what it may write, for training and inference alike."""
 
-import re
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tokenizers import Tokenizer
-
-from models.rewriter.lattice import Lattice, Tokens
+from models.rewriter import lexicon
+from models.rewriter.coreference.resolvers import Odds
+from models.rewriter.lattice import Lattice
 from models.rewriter.licences import licensed_edits
-from models.rewriter.references import Span, find_names
+from models.rewriter.passages import Passage, passages
 from models.rewriter.rules import draft_edits
 from models.rewriter.speaker import Speaker
-from models.rewriter.words import Words, join, split, straighten
+from models.rewriter.vocabulary import Vocabulary
 
-# The paper's gender token and <cel> tags, spelled with tokens that GPT-2 already has, so that an
-# adapter is all the training that ships.
-GENDER = {"he": " male", "she": " female", "they": " neutral", "it": " thing"}
-OPEN_NAME, CLOSE_NAME, SOURCE, REWRITE = " [[", "]]", " ||", " =>"
-
-PASSAGE_TOKENS = 120
+SOURCE, REWRITE = " ||", " =>"
 CONTEXT_TOKENS = 64
-NAME_TOKENS = 16
+_FILE = "prompt.json"
 
 
 @dataclass(frozen=True)
-class Passage:
-    """A stretch of text short enough for GPT-2 to rewrite at once."""
+class Hints:
+    """Which of the paper's hints a prompt holds. An adapter must be given those it learnt with."""
 
-    prompt: list[int]
-    lattice: Lattice
+    gender_token: bool = True
+    references: bool = True
+    coreference_tags: bool = False
+
+    @classmethod
+    def of(cls, adapter: Path) -> "Hints":
+        file = adapter / _FILE
+        return cls(**json.loads(file.read_bytes())) if file.exists() else cls()
+
+    def save(self, adapter: Path) -> None:
+        (adapter / _FILE).write_text(json.dumps(asdict(self), indent=2) + "\n")
 
 
 class Prompter:
-    """Turns a text into passages."""
+    """Turns a text into passages, and a passage into a prompt and a lattice."""
 
-    def __init__(self, folder: Path) -> None:
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.end_token: int = self.tokenizer.token_to_id("<|endoftext|>")
-        self.encode = lru_cache(maxsize=50_000)(self._encode)
+    def __init__(self, folder: Path, hints: Hints) -> None:
+        self.vocabulary = Vocabulary(folder)
+        self.end_token: int = self.vocabulary.tokenizer.token_to_id("<|endoftext|>")
+        self.hints = hints
 
     def passages(self, text: str, speaker: Speaker, context: str = "") -> Iterator[Passage]:
-        """Cut a text at sentence ends, each passage being the context of the next."""
-        for words in self._cut(split(text)):
-            names, before = find_names(words, speaker), split(context)
-            lattice = Lattice(
-                words,
-                licensed=licensed_edits(words, speaker, names),
-                drafted=draft_edits(words, speaker, names),
-                encode=self.encode,
-                end_token=self.end_token,
-            )
-            prompt = [
-                *self.encode(GENDER[speaker.pronouns]),
-                *self.encode(f" {speaker.name}")[:NAME_TOKENS],
-                *self.encode(":"),
-                *self._tagged(before, find_names(before, speaker))[-CONTEXT_TOKENS:],
-                *self.encode(SOURCE),
-                *self._tagged(words, names),
-                *self.encode(REWRITE),
-            ]
-            yield Passage(prompt, lattice)
-            context = join(words)
+        return passages(text, speaker, context, self.vocabulary.encode)
 
-    def _encode(self, text: str) -> Tokens:
-        plain = re.sub(r"\s+", " ", straighten(text))
-        return tuple(self.tokenizer.encode(plain, add_special_tokens=False).ids)
+    def prompt(self, passage: Passage, odds: Odds) -> list[int]:
+        vocabulary, hints, words = self.vocabulary, self.hints, passage.words
+        pronouns = (n for n, word in enumerate(words) if word.key in lexicon.SINGULAR)
+        tagged = {n for n in pronouns if hints.coreference_tags and odds()[n] > 0}
+        return [
+            *vocabulary.heading(passage.speaker, gender=hints.gender_token, name=hints.references),
+            *vocabulary.context(
+                passage.context, passage.speaker, CONTEXT_TOKENS, names=hints.references
+            ),
+            *vocabulary.encode(SOURCE),
+            *vocabulary.tagged(words, passage.names if hints.references else [], tagged)[0],
+            *vocabulary.encode(REWRITE),
+        ]
 
-    def _tagged(self, words: Words, names: list[Span]) -> list[int]:
-        starts, ends = {name.start for name in names}, {name.end for name in names}
-        tokens: list[int] = []
-        for n, word in enumerate(words):
-            if n in starts:
-                tokens += self.encode(OPEN_NAME)
-            tokens += self.encode(f" {word.text}" if word.space or n == 0 else word.text)
-            if n + 1 in ends:
-                tokens += self.encode(CLOSE_NAME)
-        return tokens
-
-    def _cut(self, words: Words) -> Iterator[Words]:
-        sizes = [len(self.encode(word.space + word.text)) for word in words]
-        start = 0
-        while start < len(words):
-            end, size = start + 1, sizes[start]
-            while end < len(words) and size + sizes[end] <= PASSAGE_TOKENS:
-                end, size = end + 1, size + sizes[end]
-            if end < len(words):
-                gaps = [n for n in range(start + 1, end + 1) if words[n].space]
-                sentences = [n for n in gaps if words[n].opens_sentence]
-                clauses = [n for n in gaps if words[n - 1].key in ",;:"]
-                end = (sentences or clauses or gaps or [end])[-1]
-            yield Words(words[start:end])
-            start = end
+    def lattice(self, passage: Passage) -> Lattice:
+        about = passage.words, passage.speaker, passage.names
+        return Lattice(
+            passage.words,
+            licensed=licensed_edits(*about),
+            drafted=draft_edits(*about),
+            encode=self.vocabulary.encode,
+            end_token=self.end_token,
+        )

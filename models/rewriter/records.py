@@ -1,32 +1,48 @@
 """Rewriting records: the format of the corpus, of test sets and of `greenroom rephrase --jsonl`."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from models import paths
 from models.errors import GreenroomError
 from models.files import at_line, read_json_lines, text_field, text_list
+from models.rewriter.alignment import changed_words
 from models.rewriter.speaker import Speaker, parse_pronouns
-from models.rewriter.words import straighten
+from models.rewriter.words import split, straighten
 
 CORPUS = paths.DATA / "rewrites"
 
 
 @dataclass(frozen=True)
 class Record:
-    """A text to rewrite and, in a labelled set, its acceptable rewrites, the preferred first."""
+    """A text to rewrite and, in a labelled set, its acceptable rewrites, the preferred first.
+
+    Where only one word's fate is known, as in GAP, `marked` is that word's index, and the rest of
+    the target is a guess.
+    """
 
     speaker: Speaker
     source: str
     context: str
-    targets: tuple[str, ...]
-    tags: tuple[str, ...]
-    fields: dict[str, Any]
+    targets: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    fields: dict[str, Any] = field(default_factory=dict)
+    marked: int | None = None
 
     def accepts(self, output: str) -> bool:
-        return comparable(output) in map(comparable, self.targets)
+        if self.marked is None:
+            return comparable(output) in map(comparable, self.targets)
+        is_changed = self.marked in changed_words(split(self.source), output)
+        return is_changed == self.labels()[self.marked]
+
+    def labels(self) -> dict[int, bool]:
+        """Whether each word changes, for the words on which the targets agree."""
+        words = split(self.source)
+        changes = [changed_words(words, target) for target in self.targets]
+        known = range(len(words)) if self.marked is None else [self.marked]
+        return {n: n in changes[0] for n in known if len({n in one for one in changes}) == 1}
 
     @property
     def is_held_out(self) -> bool:
@@ -61,4 +77,14 @@ def make_record(fields: dict[str, Any], *, labelled: bool = False) -> Record:
         targets=text_list(fields, "targets"),
         tags=text_list(fields, "tags"),
         fields=fields,
+        marked=_marked_word(fields) if labelled else None,
     )
+
+
+def _marked_word(fields: dict[str, Any]) -> int | None:
+    if (offset := fields.get("marked")) is None:
+        return None
+    offsets = split(fields["source"]).offsets()
+    if offset not in offsets or len(text_list(fields, "targets")) != 1:
+        raise GreenroomError('"marked" needs one target, and the offset of a word of the source.')
+    return offsets.index(offset)

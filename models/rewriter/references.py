@@ -1,5 +1,6 @@
 """The reference recogniser: where a text names the persona (Granero-Moya 2021, section 2.2.2)."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,6 +43,13 @@ def _names(speaker: Speaker) -> dict[tuple[str, ...], bool]:
             if not dangles and any(start <= n < end for n in main):
                 names[keys[start:end]] = end - start > 1
     initials = [key[0] for key in keys if key[:1].isalpha() and key not in filler]
+    for key in keys:  # Assad, for al-Assad.
+        particle, _, rest = key.partition("-")
+        if rest and particle in NAME_PARTICLES:
+            names[(rest,)] = False
+    lettered = re.search(r"(\w\. ?){2,}", speaker.name)
+    if lettered:
+        names[tuple(word.key for word in split(unaccented(lettered[0])))] = False
     if len(initials) > 1 and speaker.pronouns != "it":
         names[tuple(part for initial in initials for part in (initial, "."))] = False
     for whole in (speaker.name, *speaker.aliases):

@@ -7,10 +7,10 @@ agreement from the neighbouring words.
 from collections.abc import Iterator
 
 from models.rewriter import lexicon, verbs
-from models.rewriter.edits import Edit, replace
+from models.rewriter.edits import Edit, edited, replace
 from models.rewriter.references import Span, find_names
 from models.rewriter.speaker import PRONOUN_FORMS, Speaker
-from models.rewriter.words import Word, Words, join, split
+from models.rewriter.words import Word, Words, split
 
 _NOUN_CANNOT_FOLLOW = (
     lexicon.DETERMINERS | lexicon.PREPOSITIONS | lexicon.CLAUSE_OPENERS | lexicon.AUXILIARIES
@@ -20,12 +20,8 @@ _NOUN_CANNOT_FOLLOW = (
 def rewrite_by_rules(text: str, speaker: Speaker) -> str:
     """The text in the first person, by the rules alone."""
     words = split(text)
-    pieces = []
-    done = 0
-    for edit in draft_edits(words, speaker, find_names(words, speaker)):
-        pieces += [join(words[done : edit.start]), words[edit.start].space, edit.text]
-        done = edit.end
-    return "".join(pieces) + join(words[done:]) + text[len(text.rstrip()) :]
+    edits = draft_edits(words, speaker, find_names(words, speaker))
+    return edited(words, edits) + text[len(text.rstrip()) :]
 
 
 def draft_edits(words: Words, speaker: Speaker, names: list[Span]) -> list[Edit]:
@@ -76,8 +72,8 @@ def _mention(words: Words, span: Span) -> Edit:
     key = words[start].key
     is_pronoun = end - start == 1 and key in lexicon.SINGULAR
     if possessive_end(words, end) > end:
-        following = words.at(_skip_adverbs(words, end + 1)).key
-        if following in ("been", "got", "had") or (is_pronoun and _is_past(following)):
+        following = words.at(skip_adverbs(words, end + 1)).key
+        if following in ("been", "got", "had") or (is_pronoun and is_past(following)):
             return replace(words, start, end + 1, "I've")
         return replace(words, start, end + 1, "I'm" if is_pronoun else "my")
     if not is_pronoun or key == "it":
@@ -89,7 +85,7 @@ def _mention(words: Words, span: Span) -> Edit:
     )
 
 
-def _is_past(key: str) -> bool:
+def is_past(key: str) -> bool:
     return key.endswith("ed") or key in lexicon.IRREGULAR_PASTS
 
 
@@ -101,14 +97,14 @@ def _is_subject(words: Words, span: Span) -> bool:
         or not before.is_word
     ):
         return True
-    following = words.at(_skip_adverbs(words, span.end)).key
+    following = words.at(skip_adverbs(words, span.end)).key
     is_verb = (
-        following in lexicon.AUXILIARIES or _is_past(following) or verbs.first_person(following)
+        following in lexicon.AUXILIARIES or is_past(following) or verbs.first_person(following)
     )
     return before.key not in lexicon.PREPOSITIONS and bool(is_verb)
 
 
-def _skip_adverbs(words: Words, index: int) -> int:
+def skip_adverbs(words: Words, index: int) -> int:
     while is_adverb(words.at(index)):
         index += 1
     return index
@@ -116,7 +112,7 @@ def _skip_adverbs(words: Words, index: int) -> int:
 
 def _agreement(words: Words, subject_end: int, speaker: Speaker) -> Iterator[Edit]:
     """Change the verb next to "I", and well-known verbs joined to it by "and", "but" or a comma."""
-    index = _skip_adverbs(words, subject_end)
+    index = skip_adverbs(words, subject_end)
     key = words.at(index).key
     form = verbs.first_person(key) or (speaker.pronouns == "they" and verbs.FROM_PLURAL.get(key))
     if form and words[subject_end - 1].key != "'s":
@@ -125,7 +121,7 @@ def _agreement(words: Words, subject_end: int, speaker: Speaker) -> Iterator[Edi
         if words[joint].opens_sentence or words[joint].key in ("who", "which", "that", ";"):
             return
         if words[joint].key in ("and", "but", "or", ",") and not words[joint].quoted:
-            index = _skip_adverbs(words, joint + 1)
+            index = skip_adverbs(words, joint + 1)
             key = words.at(index).key
             form = verbs.first_person(key)
             is_verb = form in lexicon.COMMON_VERBS or key in lexicon.AUXILIARIES

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from models.rewriter.lexicon import ABBREVIATIONS
 
@@ -13,8 +14,8 @@ _WORD = re.compile(
 )
 # A straight quote opens only before a word, which tells it from inches and apostrophes.
 _QUOTATION = re.compile(
-    r"""“[^“”]*”|«[^«»]*»|„[^„“”]*[“”]|(?<![\w'’"])"(?=\S)[^"]*"
-    |(?<![\w.])['‘](?!\d\d|n['’]?\s|em\b|til\b)(?=\S)(?:[^'‘’]|(?<=\w)['’](?=\w))*(?<=\S)['’](?!\w)""",
+    r"""“[^“”]*”|«[^«»]*»|„[^„“”]*[“”]|``.*?''|(?<![\w'’"])"(?=\S)[^"]*"
+    |(?<![\w.'])['‘](?!'|\d\d|n['’]?\s|em\b|til\b)(?=\S)(?:[^'‘’]|(?<=\w)['’](?=\w))*(?<=\S)['’](?!\w)""",
     re.VERBOSE,
 )
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
@@ -51,6 +52,11 @@ class Words(list[Word]):
 
     def keys(self, start: int, end: int) -> tuple[str, ...]:
         return tuple(word.key for word in self[start:end])
+
+    def offsets(self) -> list[int]:
+        """Where each word starts in the text."""
+        ends = accumulate(len(word.space) + len(word.text) for word in self)
+        return [end - len(word.text) for end, word in zip(ends, self, strict=True)]
 
 
 def straighten(text: str) -> str:

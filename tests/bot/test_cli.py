@@ -62,7 +62,39 @@ def test_rephrase_records(greenroom, write, engine, output):
     done = greenroom(
         "rephrase", "--jsonl", write(json.dumps(record), "a.jsonl"), "--engine", engine
     )
-    assert json.loads(done.stdout) == {**record, "output": output}
+    said = json.loads(done.stdout)
+    confidence = said.pop("confidence")
+    assert said == {**record, "output": output}
+    assert 0.5 < confidence <= 1 if engine == "gpt2" else confidence is None
+
+
+def test_rephrase_reads_the_context(greenroom):
+    about = ("rephrase", "--name", "Zoë Li", "--pronouns", "she", "She died in 1990.")
+    assert greenroom(*about).stdout == "I died in 1990.\n"
+    assert greenroom(*about, "--context", "Her mother was a nurse.").stdout == "She died in 1990.\n"
+
+
+def test_review_puts_the_doubtful_first_and_leaves_out_overrides(greenroom, write):
+    table = (
+        "fact,first_person,source\nZoë Li was born in Leeds.,,a\nShe rows.,I row!,b\n"
+        "Mia and Ann told her aunt that she had lost her hat when they met.,,c\n"
+    )
+    greenroom("import", write(table), "--persona", "Zoë Li", "--pronouns", "she")
+    doubtful, _, *sure = greenroom("review", "zoe li").stdout.splitlines()
+    assert doubtful.endswith("when they met.")
+    assert sure == ["100%  Zoë Li was born in Leeds.", "      I was born in Leeds."]
+
+
+def test_eval_rewriter_counts_by_tag_pronoun_and_confidence(greenroom, write):
+    about = {"name": "Zoë Li", "pronouns": "she"}
+    records = [
+        about | {"source": "She sings.", "targets": ["I sing."], "tags": ["agreement"]},
+        about | {"source": "She ran.", "targets": ["Wrong on purpose."], "tags": ["plain"]},
+    ]
+    data = write("\n".join(map(json.dumps, records)), "a.jsonl")
+    said = " ".join(greenroom("eval", "--data", data, "--errors").stdout.split())
+    assert "pronouns: she 2 50.0% 50.0% tag: agreement 1 100.0% 100.0% tag: plain 1 0.0%" in said
+    assert "of GPT-2's 1 errors" in said and said.endswith("output: I ran.")
 
 
 def test_a_model_that_cannot_be_had_is_named_and_the_rules_do_not_stand_in(greenroom, tmp_path):
@@ -82,6 +114,8 @@ def test_a_model_that_cannot_be_had_is_named_and_the_rules_do_not_stand_in(green
         (["export", "Curei Marie"], "did you mean Marie Curie"),
         (["import", "absent.csv"], "Cannot read absent.csv"),
         (["train", "encoder", "--data", "."], "no questions to train on"),
+        (["derive", ".", "--out", "pairs"], "no known data set"),
+        (["train", "tagger", "--start-from", "."], "holds no adapter"),
         (["rephrase", "She runs."], "--name and --pronouns"),
     ],
 )

@@ -3,7 +3,7 @@ import pytest
 from knowledge.finder import Finder
 from knowledge.questions import broad_subject, split_questions
 from knowledge.store import Store
-from knowledge.voice import first_person
+from knowledge.voice import first_person, leaned_on
 from models.matcher.matcher import load_matcher
 
 HEADER = "persona,pronouns,fact,aliases,first_person\n"
@@ -58,3 +58,12 @@ def test_broad_requests():
     assert broad_subject("tell me a bit about your childhood").strip() == "your childhood"
     assert broad_subject("What was your school like?").strip() == "school"
     assert broad_subject("what about your dad") == broad_subject("tell me your age") == ""
+
+
+def test_a_fact_is_read_after_its_neighbours_from_the_same_source(rows, tmp_path):
+    store = Store(f"sqlite:///{tmp_path}/store.db")
+    facts = ["Her mother was a nurse.,a", "She died in 1990.,a", "She died in 2001.,b"]
+    store.import_rows(rows("\n".join(["fact,source", *facts]), persona="Zed", pronouns="she"))
+    dossier = Finder(store, load_matcher()).dossier(store.persona("zed"))
+    said = [(first_person(store, dossier, n), leaned_on(store, dossier, n)) for n in (1, 2)]
+    assert said == [("She died in 1990.", 0), ("I died in 2001.", None)]

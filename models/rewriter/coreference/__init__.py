@@ -1,0 +1,1 @@
+"""Second opinions on which words mean the persona."""

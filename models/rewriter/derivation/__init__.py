@@ -1,0 +1,1 @@
+"""Labelled pairs from public data, which is not shipped."""
