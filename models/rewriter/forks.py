@@ -6,7 +6,7 @@ from models.rewriter.coreference.resolvers import Odds
 from models.rewriter.lattice import Lattice, State
 
 # GPT-2 is in doubt when its first choice leads by fewer log odds than this.
-DOUBT = 6.0
+DOUBT = 5.0
 RESOLVER_WEIGHT = 1.5
 
 

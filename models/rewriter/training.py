@@ -23,6 +23,7 @@ class Example:
 
     tokens: list[int]
     choices: dict[int, list[int]]
+    is_exact: bool  # False if the label says only whether a word changes.
 
 
 def train_rewriter(schedule: Schedule, hints: Hints, out: Path, *, back_end: str) -> None:
@@ -88,10 +89,14 @@ def _example(
             if len(choices) > 1 or rng.randrange(FORCED_EVERY) == 0:
                 learnt[position] = choices
         elif len(choices) > 1 and any(record.marked in one.kept[-1:] for one in state.values()):
-            learnt[position] = choices
+            # Which new form is right was only guessed, so it is set against the copy alone.
+            copies = {t.rest[0] for t, one in state.items() if record.marked in one.kept[-1:]}
+            learnt[position] = choices if token in copies else [token, *copies]
             break
         state = lattice.advance(state, token)
-    return Example([*prompt, *rewrite][: max(learnt) + 1], learnt) if learnt else None
+    if not learnt:
+        return None
+    return Example([*prompt, *rewrite][: max(learnt) + 1], learnt, record.marked is None)
 
 
 def _score(gpt2: Any, batch: list[Example]) -> tuple[torch.Tensor, int]:
@@ -111,6 +116,8 @@ def _score(gpt2: Any, batch: list[Example]) -> tuple[torch.Tensor, int]:
     allowed = torch.nn.utils.rnn.pad_sequence(options, True, -1)
     restricted = logits.gather(1, allowed.clamp(min=0)).masked_fill(allowed < 0, -torch.inf)
     choice = (allowed == wanted[:, None]).int().argmax(1)
+    exact = torch.tensor([example.is_exact for example in batch])[row_of]
     cross_entropy = partial(torch.nn.functional.cross_entropy, reduction="sum")
-    loss = (0.5 * cross_entropy(logits, wanted) + cross_entropy(restricted, choice)) / len(batch)
+    free = cross_entropy(logits[exact], wanted[exact])
+    loss = (0.5 * free + cross_entropy(restricted, choice)) / len(batch)
     return loss, len(batch) - len(set(row_of[restricted.argmax(1) != choice].tolist()))
