@@ -24,7 +24,7 @@ intents:
   - are_you_real
   - self_harm
 
-# The fields of knowledge.conversation.Memory.
+# The fields of knowledge.memory.Memory.
 slots:
   persona:
     type: any

@@ -11,12 +11,14 @@ from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from knowledge import wording
-from knowledge.conversation import Memory, Reply
+from knowledge.database import StoreError
 from knowledge.host import Host, load_host
+from knowledge.memory import Memory, Reply
 from knowledge.turn import Turn
 from models.errors import GreenroomError
 
 SLOTS = tuple(field.name for field in dataclasses.fields(Memory))
+PERSONA_KEY, DEFAULT_PERSONA_KEY = "persona_slug", "default_persona_slug"
 logger = logging.getLogger(__name__)
 
 
@@ -39,19 +41,35 @@ class HostAction(Action, ABC):
         }
         memory = Memory(**before)
         try:
-            reply = await asyncio.to_thread(lambda: self.reply(load_host(), memory, tracker))
+            reply = await asyncio.to_thread(self._reply_as_asked, memory, tracker)
         except Exception as error:
-            is_unexpected = not isinstance(error, GreenroomError)
-            logger.error("%s failed: %s", self.name(), error, exc_info=is_unexpected)
-            dispatcher.utter_message(text=wording.FAILURE)
+            # Another exception's own message might quote the visitor.
+            is_own = isinstance(error, GreenroomError)
+            cause = error if is_own else type(error).__name__
+            logger.error("%s failed: %s", self.name(), cause, exc_info=not is_own)
+            dispatcher.utter_message(
+                text=wording.FAILURE, store_failed=isinstance(error, StoreError)
+            )
             return []
-        facts = [{"id": fact.id, "fact": fact.text, "source": fact.source} for fact in reply.facts]
-        dispatcher.utter_message(text=reply.text, facts=facts, persona=memory.persona)
+        dispatcher.utter_message(
+            text=reply.text,
+            facts=[{"id": f.id, "fact": f.text, "source": f.source} for f in reply.facts],
+            persona=memory.persona,
+            intent=tracker.latest_message["intent"]["name"],
+            switched=reply.switched,
+        )
         return [
             SlotSet(name, value)
             for name, value in vars(memory).items()
             if value != before.get(name)
         ]
+
+    def _reply_as_asked(self, memory: Memory, tracker: Tracker) -> Reply:
+        """A channel may say, beside the message, who is to speak."""
+        asked = tracker.latest_message.get("metadata") or {}
+        if slug := asked.get(PERSONA_KEY) or memory.persona or asked.get(DEFAULT_PERSONA_KEY):
+            memory.hand_to(slug)
+        return self.reply(load_host(), memory, tracker)
 
 
 class PersonaAction(HostAction, ABC):

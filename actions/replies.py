@@ -2,13 +2,11 @@
 
 from rasa_sdk import Tracker
 
-from actions.base import HostAction, PersonaAction, message
-from knowledge.conversation import Memory, Reply
+from actions.base import PERSONA_KEY, HostAction, PersonaAction, message
 from knowledge.host import Host
+from knowledge.memory import Memory, Reply
 from knowledge.names import resolve
 from knowledge.turn import Turn
-
-PERSONA_KEY = "persona_slug"
 
 
 class Answer(PersonaAction):

@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(chatting.chat)
 app.command()(chatting.serve)
+app.command()(chatting.forget)
 app.command()(authoring.personas)
 app.command("import")(authoring.import_files)
 app.command()(authoring.export)

@@ -1,94 +1,85 @@
-"""The running Rasa agent, as Greenroom's own channels use it."""
+"""The running Rasa agent: it admits a message, gives it its turn, and measures it."""
 
-import secrets
-from dataclasses import dataclass
-from typing import Any
+import asyncio
+import time
 
 from rasa.core.agent import Agent
-from rasa.core.channels.channel import OutputChannel, UserMessage
+from rasa.core.channels.channel import UserMessage
 from rasa.core.lock_store import LockStore
 from rasa.core.utils import AvailableEndpoints
 from rasa.shared.utils.common import class_from_module_path
 
-from actions.replies import PERSONA_KEY
 from bot.dialogue_model import dialogue_model
-from knowledge import wording
-from knowledge.entities import Persona
+from bot.messages import MUST_EXIST_KEY
+from bot.serving import metrics
+from bot.settings import settings
+from knowledge.conversations import load_conversations
 from models import paths
 from models.errors import GreenroomError
-from models.files import checked_text
+from models.matcher.encoder import load_encoder
+
+# More would only share the same cores, and hold more connections to the database.
+TURNS_AT_ONCE = 4
 
 
-class MessageTooLongError(GreenroomError):
-    """A message is over the limit."""
+class UnknownConversationError(GreenroomError):
+    """No conversation has that id."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no such conversation now; start a new one.")
 
 
-@dataclass
-class Collector(OutputChannel):
-    """Gathers one turn's reply whole; Rasa's collector splits text and drops the facts."""
+class OverloadedError(GreenroomError):
+    """Too many messages are waiting."""
 
-    text: str = wording.FAILURE
-    facts: tuple[dict[str, Any], ...] = ()
-    persona: str = ""
-
-    async def send_response(self, recipient_id: str, message: dict[str, Any]) -> None:
-        self.text = message["text"]
-        self.facts = tuple(message.get("facts", ()))
-        self.persona = message.get("persona", "")
-
-
-def checked_message(value: object, name: str) -> str:
-    """A visitor's message, if it is text within the limit."""
-    if value is None:
-        raise GreenroomError(f'There is no "{name}"; send the message as {{"{name}": "…"}}.')
-    text = checked_text(value, name)
-    if len(text) > wording.MAX_MESSAGE_LENGTH:
-        raise MessageTooLongError(wording.TOO_LONG)
-    if not text.strip():
-        raise GreenroomError("The message is empty; type something to say.")
-    return text
-
-
-def new_conversation_id() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def opening(sender: str, persona: Persona, output: OutputChannel) -> UserMessage:
-    """The message by which a channel hands a conversation to a persona."""
-    parse_data = {
-        "text": "",
-        "intent": {"name": "switch_persona", "confidence": 1.0},
-        "entities": [],
-        PERSONA_KEY: persona.slug,
-    }
-    return UserMessage("", output, sender, parse_data=parse_data)
+    def __init__(self) -> None:
+        super().__init__("The server is busy; try again in a moment.")
 
 
 class Dialogue:
-    """Conversations are known by `channel:id`, so that no channel can reach another's."""
+    """Stands in for Rasa's agent, wherever a channel hands over a message."""
 
     def __init__(self) -> None:
         endpoints = AvailableEndpoints.read_endpoints(str(paths.PROJECT / "endpoints.yml"))
-        # Rasa's own factory falls back to a memory store if the configured one fails to load.
         store_class = class_from_module_path(endpoints.tracker_store.type)
+        trackers = store_class(**endpoints.tracker_store.kwargs)
         self.agent = Agent.load(
             dialogue_model(),
-            tracker_store=store_class(**endpoints.tracker_store.kwargs),
+            tracker_store=trackers,
             lock_store=LockStore.create(endpoints.lock_store),
         )
+        # Rasa wraps the store in one that hides its failures, and so would lose the turn.
+        self.agent.tracker_store = self.agent.processor.tracker_store = trackers
+        self.lock_store = self.agent.lock_store
+        self._turns = asyncio.Semaphore(TURNS_AT_ONCE)
+        self._waiting = 0
+        metrics.WAITING.set_function(lambda: self._waiting)
 
-    async def start(self, sender: str, persona: Persona) -> Collector:
-        reply = Collector()
-        await self.agent.handle_message(opening(sender, persona, reply))
-        return reply
+    async def handle_message(self, message: UserMessage) -> None:
+        """Returns only when the turn has been saved."""
+        if self._waiting >= settings().max_waiting:
+            raise OverloadedError
+        self._waiting += 1
+        started = time.perf_counter()
+        try:
+            async with self.lock_store.lock(message.sender_id), self._turns:
+                await asyncio.to_thread(_prepare, message)
+                await self.agent.processor.handle_message(message)
+        finally:
+            self._waiting -= 1
+        metrics.record_turn(message, time.perf_counter() - started)
 
-    async def say(self, sender: str, text: str) -> Collector:
-        reply = Collector()
-        await self.agent.handle_message(UserMessage(text, reply, sender))
-        return reply
 
-    async def exists(self, sender: str) -> bool:
-        return await self.agent.tracker_store.exists(sender)
+async def forget(locks: LockStore, sender: str) -> None:
+    """Delete a conversation, once any turn of it has ended."""
+    async with locks.lock(sender):
+        if not await asyncio.to_thread(load_conversations().delete, sender):
+            raise UnknownConversationError
 
-    async def last_intent(self, sender: str) -> str:
-        return (await self.agent.tracker_store.retrieve(sender)).latest_message.intent_name
+
+def _prepare(message: UserMessage) -> None:
+    must_exist = (message.metadata or {}).get(MUST_EXIST_KEY)
+    if must_exist and load_conversations().get(message.sender_id) is None:
+        raise UnknownConversationError
+    if message.text:  # Rasa classifies on the event loop, which then finds this done.
+        load_encoder().embed_one(message.text)

@@ -103,7 +103,7 @@ class EmbeddingIntentClassifier(GraphComponent):
             return "nonsense" if text.isascii() else "acknowledge", 1.0  # Marks, or emoji.
         intents = self._weights["intents"]
         odds = np.exp(
-            self._weights["slopes"] @ load_encoder().embed([text])[0] + self._weights["biases"]
+            self._weights["slopes"] @ load_encoder().embed_one(text) + self._weights["biases"]
         )
         odds[np.isin(intents, FAVOURED)] *= FAVOUR
         return str(intents[odds.argmax()]), float(odds.max() / odds.sum())

@@ -27,6 +27,7 @@ def apply() -> None:
     _run_actions_in_process()
     _trust_action_results()
     _read_slashes_as_text()
+    _guard_channels()
 
 
 def _run_actions_in_process() -> None:
@@ -54,3 +55,14 @@ def _read_slashes_as_text() -> None:
         return messages
 
     RegexMessageHandler.process = process
+
+
+def _guard_channels() -> None:
+    """Rasa's channels share conversation ids and check nothing, so three are replaced."""
+    from rasa.core import channels
+
+    from bot.channels import connectors, rest, slack, socketio
+
+    own = rest.RestChannel, slack.SlackChannel, socketio.SocketChannel
+    channels.BUILTIN_CHANNELS.update({channel.name(): channel for channel in own})
+    channels.channel.register = connectors.register

@@ -31,8 +31,11 @@ def configure_commandline(cmdline_arguments: argparse.Namespace) -> None:
     command = options["func"].__module__.rpartition(".")[2]
     if Path.cwd() != paths.PROJECT or command not in ("run", "shell", "test"):
         return
+    from bot import patches
     from bot.dialogue_model import dialogue_model
     from bot.startup import load_models
+
+    patches.apply()  # Rasa makes its channels before it loads a model.
 
     for chatty in ("alembic", "rasa_sdk"):
         logging.getLogger(chatty).setLevel(logging.WARNING)

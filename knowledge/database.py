@@ -16,6 +16,8 @@ from models.errors import GreenroomError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _WRITER_LOCK = 0x6772_6565_6E  # Any number that other programs on the database do not use.
+# Without these, a server that has vanished holds up every turn for minutes.
+_TIMEOUTS = {"connect_timeout": "5", "tcp_user_timeout": "10000"}
 
 
 class StoreError(GreenroomError):
@@ -32,8 +34,9 @@ def database_url() -> str:
 class Database:
     """Hands out connections, and reports a failure as one sentence without the password."""
 
-    def __init__(self, url: str) -> None:
-        self._engine = _create_engine(url)
+    def __init__(self, url: str, *, beside: str = "") -> None:
+        """With `beside`, SQLite opens a file of that name next to the store's."""
+        self._engine = _create_engine(url, beside)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -88,7 +91,7 @@ def _revision(connection: Connection) -> str | None:
     return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def _create_engine(text: str) -> Engine:
+def _create_engine(text: str, beside: str) -> Engine:
     refusal = StoreError(
         "GREENROOM_DATABASE_URL is not a SQLite or PostgreSQL address; "
         "use postgresql://USER:PASSWORD@HOST/DATABASE or sqlite:///PATH."
@@ -96,12 +99,13 @@ def _create_engine(text: str) -> Engine:
     try:
         url = sa.engine.make_url(text.replace("postgres://", "postgresql://", 1))
         if url.get_backend_name() == "postgresql":
+            url = url.update_query_dict({**_TIMEOUTS, **url.query})
             return sa.create_engine(url, future=True, pool_pre_ping=True, hide_parameters=True)
     except (sa.exc.ArgumentError, ValueError, ImportError) as error:
         raise refusal from error
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise refusal
-    file = Path(url.database)
+    file = Path(f"{url.database}-{beside}" if beside else url.database)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -109,7 +113,7 @@ def _create_engine(text: str) -> Engine:
             f"Cannot make {file.parent} ({error.strerror}); set GREENROOM_HOME to another."
         ) from error
     engine = sa.create_engine(
-        url,
+        url.set(database=str(file)),
         future=True,
         hide_parameters=True,
         poolclass=sa.pool.QueuePool,
@@ -125,5 +129,7 @@ def _create_engine(text: str) -> Engine:
             with FileLock(f"{file}.lock"):
                 connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        if beside:  # A commit then survives a crash, if not a power cut, and waits for no disk.
+            connection.execute("PRAGMA synchronous = NORMAL")
 
     return engine

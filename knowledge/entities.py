@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from typing import Any
 
 from models.rewriter.references import unaccented
 from models.rewriter.speaker import Speaker
@@ -20,6 +21,10 @@ class Persona:
     @property
     def speaker(self) -> Speaker:
         return Speaker(self.name, self.pronouns, self.aliases)
+
+    def details(self) -> dict[str, Any]:
+        """What anyone may know."""
+        return {key: getattr(self, key) for key in ("slug", "name", "pronouns", "aliases")}
 
 
 @dataclass(frozen=True)

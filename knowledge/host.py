@@ -3,19 +3,23 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from knowledge import wording
-from knowledge.conversation import Memory, Reply
 from knowledge.entities import Persona
 from knowledge.finder import Finder
+from knowledge.memory import Memory, Reply
 from knowledge.names import UnknownPersonaError, mentioned, resolve
 from knowledge.store import Store
+from knowledge.subjects import offer
 from knowledge.turn import Turn
 from models.matcher.matcher import load_matcher
 
 DEFAULT_PERSONA = "marie-curie"
 PERSONAS_LISTED = 20
+SUGGESTED = 4
 
 _ASKS_FOR = re.compile(
     r"^\W*(?:(?:can|could|may) (?:i|we)|let me|let'?s"
@@ -54,13 +58,21 @@ class Host:
         return reply
 
     def start(self, memory: Memory, persona: Persona) -> Reply:
-        """Hand the conversation to a persona. What was told before stays told."""
+        """Hand the conversation to a persona."""
         if persona.slug == memory.persona:
-            return self._turn(persona, memory).say(wording.SAME_PERSONA)
-        memory.persona, memory.latest, memory.subject = persona.slug, [], None
+            return replace(self._turn(persona, memory).say(wording.SAME_PERSONA), switched=True)
+        memory.hand_to(persona.slug)
         reply = self._turn(persona, memory).say(wording.WELCOME)
         memory.uses = {"greet": 1}
-        return _remember(memory, reply)
+        return _remember(memory, replace(reply, switched=True))
+
+    def profile(self, name: str) -> dict[str, Any]:
+        """A persona's public details, with questions that it has been checked to answer."""
+        dossier = self.finder.dossier(resolve(self.store, name))
+        subjects = offer(self.finder, dossier, told=(), skip=0, count=SUGGESTED)
+        questions = [wording.SUGGESTION.format(subject=subject) for subject in subjects]
+        suggestions = [*questions, wording.ANY_FACT]
+        return dossier.persona.details() | {"facts": len(dossier.facts), "suggestions": suggestions}
 
     def switch(self, memory: Memory, message: str) -> Reply:
         """Start with the persona that the message asks for, or say who there is."""

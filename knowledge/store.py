@@ -60,11 +60,7 @@ class Store:
         query = sa.select(facts.c.persona_id, sa.func.count()).group_by(facts.c.persona_id)
         with self._database.reading() as connection:
             counts = dict(connection.execute(query).all())
-        public = ("slug", "name", "pronouns", "aliases")
-        return [
-            {**{key: getattr(persona, key) for key in public}, "facts": counts.get(persona.id, 0)}
-            for persona in self.personas()
-        ]
+        return [one.details() | {"facts": counts.get(one.id, 0)} for one in self.personas()]
 
     def facts(self, persona: Persona) -> list[Fact]:
         """A persona's facts, in the author's order."""

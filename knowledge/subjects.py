@@ -20,7 +20,9 @@ SURE = 4.5
 OFFERED = 2
 
 
-def offer(finder: Finder, dossier: Dossier, *, told: Collection[int], skip: int) -> list[str]:
+def offer(
+    finder: Finder, dossier: Dossier, *, told: Collection[int], skip: int, count: int = OFFERED
+) -> list[str]:
     """Subjects with an answer, after the first `skip`; if possible, answers not yet `told`."""
     fresh: dict[int, str] = {}
     stale: dict[int, str] = {}
@@ -31,7 +33,7 @@ def offer(finder: Finder, dossier: Dossier, *, told: Collection[int], skip: int)
             dossier.subjects[subject] = matches[0].row if is_sure else None
         if (row := dossier.subjects[subject]) is not None:
             (stale if row in told else fresh).setdefault(row, subject)
-        if len(fresh) == skip + OFFERED:
+        if len(fresh) == skip + count:
             break
     subjects = list(fresh.values() or stale.values())
-    return [subjects[(skip + n) % len(subjects)] for n in range(min(OFFERED, len(subjects)))]
+    return [subjects[(skip + n) % len(subjects)] for n in range(min(count, len(subjects)))]

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from knowledge import wording
-from knowledge.conversation import Memory, Reply
 from knowledge.finder import Dossier, Finder
+from knowledge.memory import Memory, Reply
 from knowledge.questions import (
     MAX_QUESTIONS,
     broad_subject,
@@ -122,6 +122,8 @@ class Turn:
             return [match.row for match in matches[:1]] or self._first_mention(question)
         shared_words = self._dossier.index.bm25.scores(subject)
         rows = [row for row, score in matches if score > BROAD_MARGIN or shared_words[row]]
+        if not rows and after is not None and subject.lower().split()[0] == "your":
+            return self._find(question, None)  # What was offered was checked without a last fact.
         return ([row for row in rows if row not in self._told] or rows)[:BROAD_FACTS]
 
     def _first_mention(self, question: str) -> list[int]:

@@ -21,6 +21,8 @@ OFFERS = (
     "Try asking about {subjects}.",
     "I can tell you about {subjects}.",
 )
+SUGGESTION = "Tell me about your {subject}"
+ANY_FACT = "Tell me a fun fact"
 NO_OFFER = "You could ask me for a fact about myself."
 UNKNOWN = (
     "I don't know about that.",

@@ -2,16 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import unquote
 
-from rasa.core.channels.channel import InputChannel, UserMessage
 from rasa.utils.endpoints import bool_arg
 from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
-from bot.channels.refusals import body, refuse
-from bot.dialogue import Collector, checked_message, opening
+from bot.channels.connectors import OwnChannel
+from bot.dialogue import forget
+from bot.messages import Handler, checked_message, say
+from bot.serving.access import require_key
+from bot.serving.refusals import body
 from knowledge.host import load_host
 from knowledge.names import resolve
 from models.errors import GreenroomError
@@ -20,38 +22,39 @@ from models.files import text_field
 MAX_SENDER_LENGTH = 200
 
 
-class RestChannel(InputChannel):
+class RestChannel(OwnChannel):
     """Takes {"sender", "message"} and, to choose who speaks, {"metadata": {"persona"}}."""
 
     @classmethod
     def name(cls) -> str:
         return "rest"
 
-    def blueprint(self, on_new_message: Callable[[UserMessage], Awaitable[Any]]) -> Blueprint:
+    def blueprint(self, on_new_message: Handler) -> Blueprint:
         routes = Blueprint("rest")
 
         async def status(request: Request) -> HTTPResponse:
             return response.json({"status": "ok"})
 
         async def receive(request: Request) -> HTTPResponse:
-            try:
-                fields = body(request)
-                sender, text = _sender(fields), checked_message(fields.get("message"), "message")
-                metadata = fields.get("metadata")
-                if isinstance(metadata, dict) and (name := text_field(metadata, "persona")):
-                    persona = await asyncio.to_thread(resolve, load_host().store, name)
-                    await on_new_message(opening(f"rest:{sender}", persona, Collector()))
-            except GreenroomError as error:
-                return refuse(request, error)
-            reply = Collector()
-            await on_new_message(
-                UserMessage(text, reply, f"rest:{sender}", input_channel=self.name())
-            )
+            require_key(request)
+            fields = body(request)
+            sender, text = _sender(fields), checked_message(fields.get("message"), "message")
+            metadata, persona = fields.get("metadata"), ""
+            if isinstance(metadata, dict) and (name := text_field(metadata, "persona")):
+                persona = (await asyncio.to_thread(resolve, load_host().store, name)).slug
+            reply = await say(on_new_message, f"rest:{sender}", text, persona=persona)
             message = {"recipient_id": sender, "text": reply.text}
             if bool_arg(request, "stream", default=False):
                 return response.text(json.dumps(message) + "\n", content_type="text/event-stream")
             return response.json([message])
 
+        async def delete(request: Request, sender: str) -> HTTPResponse:
+            require_key(request)
+            sender = _sender({"sender": unquote(sender)})
+            await forget(request.app.ctx.agent.lock_store, f"rest:{sender}")
+            return response.empty()
+
+        routes.add_route(delete, "/conversations/<sender>", methods=["DELETE"])
         routes.add_route(status, "/")
         routes.add_route(receive, "/webhook", methods=["POST"])
         return routes

@@ -4,7 +4,8 @@ import re
 import sys
 from collections.abc import AsyncIterator
 
-from bot.dialogue import Collector, Dialogue, checked_message, new_conversation_id
+from bot.dialogue import Dialogue
+from bot.messages import Collector, checked_message, new_conversation_id, say, start
 from knowledge.entities import Persona
 from knowledge.store import Store
 from models.errors import GreenroomError
@@ -23,17 +24,18 @@ async def chat(dialogue: Dialogue, store: Store, persona: Persona) -> bool:
 
     sender = f"terminal:{new_conversation_id()}"
     is_typed, accepted = sys.stdin.isatty(), True
-    show(await dialogue.start(sender, persona))
+    show(await start(dialogue.handle_message, sender, persona))
     async for line in _typed_lines() if is_typed else _piped_lines():
         if not line.strip():
             continue
         try:
-            show(await dialogue.say(sender, checked_message(line, "message")))
+            reply = await say(dialogue.handle_message, sender, checked_message(line, "message"))
         except GreenroomError as error:
             print(error, file=sys.stderr)
             accepted = False
             continue
-        if is_typed and await dialogue.last_intent(sender) == "goodbye":
+        show(reply)
+        if is_typed and reply.intent == "goodbye":
             break
     return accepted or is_typed
 

@@ -27,6 +27,13 @@ class Client:
         self.address = address
         self.process_id = process_id
         self._connection = http.client.HTTPConnection(address)
+        self.log: list[str] = []
+
+    def follow(self, stream: Iterable[str]) -> None:
+        """Keep the server's log, and pass it on."""
+        for line in stream:
+            self.log.append(line)
+            sys.stderr.write(line)
 
     def post(self, path: str, body: dict[str, Any]) -> Any:
         try:
@@ -49,10 +56,11 @@ class Client:
 
 
 @contextmanager
-def served(url: str) -> Iterator[Client]:
+def served(url: str, *options: str, **variables: str) -> Iterator[Client]:
     """Serve the store at this address for the length of the block."""
-    command = [sys.executable, "-m", "bot", "serve", "--port", "0"]
-    environment = {**os.environ, "GREENROOM_DATABASE_URL": url, "GREENROOM_PERSONA": ""}
+    command = [sys.executable, "-m", "bot", "serve", "--port", "0", *options]
+    quiet = {"GREENROOM_PERSONA": "", "GREENROOM_LOG_LEVEL": "warning"}
+    environment = {**os.environ, "GREENROOM_DATABASE_URL": url, **quiet, **variables}
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server:
         assert server.stderr
         try:
@@ -62,35 +70,29 @@ def served(url: str) -> Iterator[Client]:
                 sys.stderr.write(line)
             else:
                 raise GreenroomError("The server did not start; the lines above say why.")
-            threading.Thread(
-                target=sys.stderr.writelines, args=[server.stderr], daemon=True
-            ).start()
-            yield Client(line.partition(READY)[2].strip(), server.pid)
+            client = Client(line.partition(READY)[2].strip(), server.pid)
+            threading.Thread(target=client.follow, args=[server.stderr], daemon=True).start()
+            yield client
         finally:
             server.terminate()
             server.wait()
 
 
+def scratch_store(folder: str, sets: Iterable[QuestionSet]) -> str:
+    """The address of a new store that holds these personas."""
+    url = f"sqlite:///{folder}/greenroom.db"
+    store = Store(url)
+    store.import_rows(
+        Row(one.speaker.name, one.speaker.pronouns, fact, (), "", "", Path(one.speaker.name), row)
+        for one in sets
+        for row, fact in enumerate(one.facts)
+    )
+    store.close()
+    return url
+
+
 @contextmanager
 def serving(sets: Iterable[QuestionSet]) -> Iterator[Client]:
     """Serve a scratch store that holds these personas."""
-    with tempfile.TemporaryDirectory() as folder:
-        url = f"sqlite:///{folder}/greenroom.db"
-        store = Store(url)
-        store.import_rows(
-            Row(
-                one.speaker.name,
-                one.speaker.pronouns,
-                fact,
-                (),
-                "",
-                "",
-                Path(one.speaker.name),
-                row,
-            )
-            for one in sets
-            for row, fact in enumerate(one.facts)
-        )
-        store.close()
-        with served(url) as client:
-            yield client
+    with tempfile.TemporaryDirectory() as folder, served(scratch_store(folder, sets)) as client:
+        yield client

@@ -1,7 +1,8 @@
 """Sentence embeddings."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
@@ -10,10 +11,16 @@ from models.matcher.network import Network
 from models.runtime import compiled
 
 BATCH = 32
+REMEMBERED = 16
 
 
 class Encoder(Network):
     """Maps texts to unit vectors; a question's lies close to that of a fact that answers it."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        # A message is embedded for its intent, and often again as a question.
+        self.embed_one = lru_cache(REMEMBERED)(lambda text: self._embed_batch([text])[0])
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """One row for each of at least one text."""

@@ -58,7 +58,7 @@ class Matcher:
 
     def answers(self, index: FactIndex, query: str, bare: str) -> list[Match]:
         """The facts that answer, best first. `bare` is the query without what was just said."""
-        cosines, lexical = index.vectors @ self.encoder.embed([query])[0], index.bm25.scores(bare)
+        cosines, lexical = index.vectors @ self.encoder.embed_one(query), index.bm25.scores(bare)
         rows = candidates(cosines, lexical)
         relevance = self.reranker.score(query, [index.texts[row] for row in rows])
         scores = order = relevance + COSINE_WEIGHT * cosines[rows] - THRESHOLD

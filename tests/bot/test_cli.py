@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from knowledge.conversations import Conversations
+
 
 def test_piped_chat_is_quiet_and_works_offline(dialogue, greenroom, write):
     greenroom(
@@ -166,3 +168,23 @@ def test_eval_rewriter(greenroom, write):
     }
     report = greenroom("eval", "--data", write(json.dumps(record), "a.jsonl")).stdout
     assert re.search(r"all +1 +100.0% +0.0%", report)
+
+
+def test_forget(greenroom, tmp_path):
+    conversations = Conversations(f"sqlite:///{tmp_path}/home/greenroom.db")
+    for key in ("rest:a", "rest:ab", "v1:a", "slack:T:C:1"):
+        conversations.put(key, {}, 60)
+    assert (
+        greenroom("forget", "rest:a").stdout == greenroom("forget", "slack").stdout == "1 deleted\n"
+    )
+    assert sorted(conversations.keys()) == ["rest:ab", "v1:a"]
+    assert greenroom("forget", "all").stdout == "2 deleted\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("GREENROOM_ORIGINS", "*"), ("GREENROOM_CONVERSATION_HOURS", "nan")]
+)
+def test_a_bad_setting_stops_the_server(greenroom, name, value):
+    done = greenroom("serve", "--port", "0", **{name: value})
+    (sentence,) = done.stderr.splitlines()
+    assert done.returncode == 1 and name in sentence

@@ -1,33 +1,16 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
+import jsonschema
+import openapi_spec_validator
 import psutil
 import pytest
-import requests
+from prometheus_client.parser import text_string_to_metric_families
 
-from bot.evaluation.client import served
 from knowledge import wording
 from knowledge.store import Store
 
 REST = "/webhooks/rest/webhook"
-
-
-@pytest.fixture(scope="module")
-def database(tmp_path_factory):
-    return tmp_path_factory.mktemp("served") / "store.db"
-
-
-@pytest.fixture(scope="module")
-def client(database):
-    with served(f"sqlite:///{database}") as client:
-        yield client
-
-
-@pytest.fixture
-def http(client):
-    return lambda method, path, **options: requests.request(
-        method, f"http://{client.address}{path}", **options
-    )
 
 
 def test_it_listens_on_loopback_only(client):
@@ -122,7 +105,76 @@ def test_health_follows_the_store(client, http, database):
         try:
             broken = http("GET", "/health")
             assert broken.status_code == 503 and str(database) not in broken.text
-            assert client.say(conversation, "where were you born?")["text"] == wording.FAILURE
+            path = f"/v1/conversations/{conversation}/messages"
+            assert http("POST", path, json={"text": "where were you born?"}).status_code == 503
         finally:
             connection.execute("ALTER TABLE away RENAME TO personas")
     assert http("GET", "/health").status_code == 200
+
+
+def test_a_conversation_can_be_looked_up_and_deleted(client, http):
+    path = f"/v1/conversations/{client.start('marie-curie')}"
+    switched = http("POST", f"{path}/messages", json={"text": "let me talk to Einstein"})
+    assert switched.headers["Greenroom-Persona"] == "albert-einstein"
+    assert http("GET", path).json()["persona"] == "albert-einstein"
+    assert [http("DELETE", path).status_code for _ in range(2)] == [204, 404]
+    assert http("POST", f"{path}/messages", json={"text": "hi"}).status_code == 404
+
+
+def test_a_rest_conversation_can_be_deleted(client, http):
+    client.post(REST, {"sender": "a b/c", "message": "talk to Einstein"})
+    assert http("DELETE", "/webhooks/rest/conversations/a%20b%2Fc").status_code == 204
+    (reply,) = client.post(REST, {"sender": "a b/c", "message": "who are you?"})
+    assert "Marie Curie" in reply["text"]
+
+
+def test_every_suggested_question_gets_a_fact(client, http):
+    for persona in http("GET", "/v1/personas").json()[::3]:
+        conversation = client.start(persona["slug"])
+        suggestions = http("GET", f"/v1/personas/{persona['slug']}").json()["suggestions"]
+        assert [q for q in suggestions if not client.say(conversation, q)["facts"]] == []
+
+
+def test_the_openapi_description_is_valid_and_true(client, http):
+    description = http("GET", "/v1/openapi.json").json()
+    openapi_spec_validator.validate_spec(description)
+    message = {"role": "user", "content": "where were you born?"}
+    bodies = {
+        "/v1/conversations": {"persona": "marie-curie"},
+        "/v1/conversations/{id}/messages": {"text": message["content"]},
+        "/v1/chat/completions": {"model": "marie-curie", "messages": [message]},
+    }
+    for path, methods in description["paths"].items():
+        for method in sorted(methods.keys() - {"parameters"}):
+            url = path.format(id=client.start("marie-curie"), name="marie-curie")
+            answer = http(method, url, json=bodies.get(path))
+            assert answer.ok, (path, answer.text)
+            if content := methods[method]["responses"][str(answer.status_code)].get("content"):
+                schema = content["application/json"]["schema"]
+                jsonschema.validate(
+                    answer.json(), schema | {"components": description["components"]}
+                )
+
+
+def test_metrics_count_turns(client, http):
+    def told():
+        families = text_string_to_metric_families(http("GET", "/metrics").text)
+        samples = [sample for family in families for sample in family.samples]
+        return sum(s.value for s in samples if s.name == "greenroom_turns_total")
+
+    conversation, before = client.start("marie-curie"), told()
+    client.say(conversation, "where were you born?")
+    assert told() == before + 1
+    assert conversation not in http("GET", "/metrics").text
+
+
+def test_a_rasa_connector_gets_the_same_guards(client, http, slack):
+    def say(sender, text):
+        http("POST", "/webhooks/callback/webhook", json={"sender": sender, "message": text})
+        return slack.next_post()
+
+    conversation = client.start("albert-einstein")
+    reply = say(f"v1:{conversation}", "who are you?")
+    assert reply["recipient_id"] == f"v1:{conversation}" and "Marie Curie" in reply["text"]
+    assert say("a", "x" * 2001)["text"] == wording.TOO_LONG
+    assert "empty" in say("a", " ")["text"]

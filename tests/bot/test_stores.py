@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.locks import WakingLockStore
-from bot.trackers import BoundedTrackerStore
+from knowledge.conversations import load_conversations
 
 
 def test_a_tracker_does_not_grow_and_keeps_its_slots(dialogue, talk):
@@ -16,14 +16,10 @@ def test_a_tracker_does_not_grow_and_keeps_its_slots(dialogue, talk):
     assert "Noor Valkenburg" in say("who are you?").text
 
 
-def test_the_longest_idle_conversation_is_forgotten():
-    async def run():
-        store = BoundedTrackerStore(capacity=2)
-        for sender in "abac":
-            await store.get_or_create_tracker(sender)
-        return sorted(await store.keys())
-
-    assert asyncio.run(run()) == ["a", "c"]
+def test_no_message_is_kept(talk):
+    say = talk()
+    say("where were you born, zanzibar?")
+    assert "zanzibar" not in str(load_conversations().get(say.sender))
 
 
 def test_turns_of_one_conversation_wait_in_order_and_others_do_not():

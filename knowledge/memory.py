@@ -19,6 +19,12 @@ class Memory:
     choosing: bool = False  # The personas were just listed, so a bare name picks one.
     uses: dict[str, int] = field(default_factory=dict)  # How often each kind of line was said.
 
+    def hand_to(self, persona: str) -> None:
+        """Let this persona speak. What was told before stays told."""
+        if persona != self.persona:
+            self.persona, self.latest, self.subject, self.uses = persona, [], None, {}
+            self.last_reply, self.last_reply_facts = "", []
+
     def vary(self, kind: str, lines: Sequence[str]) -> str:
         """The next of several ways to say a thing."""
         count = self.uses.get(kind, 0)
@@ -32,3 +38,4 @@ class Reply:
 
     text: str
     facts: Sequence[Fact] = ()
+    switched: bool = False  # The persona was just asked for, and takes over.

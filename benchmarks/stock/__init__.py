@@ -1,0 +1,1 @@
+"""A stock Rasa bot with a separate action server, to measure against."""
