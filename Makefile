@@ -20,6 +20,7 @@ lint: install
 
 bench: install
 	$(BIN)/python -m benchmarks.rewriting
+	$(BIN)/python -m benchmarks.serving
 
 constraints: | $(UV)
 	$(UV) pip compile --quiet --python-version 3.10 --no-header --no-annotate \

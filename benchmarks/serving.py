@@ -108,6 +108,7 @@ def _crowd(address: str, prefix: str, numbers: range) -> float:
 
 def _is_anothers(reply: str, persona: QuestionSet) -> bool:
     """Whether a reply has a name that only other personas' facts have, or is an apology."""
+    reply = reply.partition(wording.PERSONAS.partition("{")[0])[0]  # That line names everyone.
     return reply == wording.FAILURE or bool(_names(reply) & _foreign_names(persona.speaker.name))
 
 

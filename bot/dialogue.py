@@ -1,6 +1,7 @@
 """The running Rasa agent: it admits a message, gives it its turn, and measures it."""
 
 import asyncio
+import os
 import time
 
 from rasa.core.agent import Agent
@@ -19,7 +20,7 @@ from models.errors import GreenroomError
 from models.matcher.encoder import load_encoder
 
 # More would only share the same cores, and hold more connections to the database.
-TURNS_AT_ONCE = 4
+TURNS_AT_ONCE = min(2 * (os.cpu_count() or 1), 12)
 
 
 class UnknownConversationError(GreenroomError):

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cachedmethod
 from knowledge.entities import Fact, Persona
 from knowledge.schema import embeddings
 from knowledge.store import Store
+from models.matcher.followups import stands_alone
 from models.matcher.lexical import Bm25
 from models.matcher.matcher import FactIndex, Match, Matcher
 from models.matcher.texts import addressed, antecedents, fact_texts, query_text
@@ -67,5 +68,5 @@ class Finder:
     def answers(self, dossier: Dossier, question: str, *, after: int | None = None) -> list[Match]:
         """The facts that answer, best first. `after` is the row that was just said."""
         bare, index = addressed(question, dossier.persona.speaker), dossier.index
-        query = query_text(bare, "" if after is None else index.texts[after])
+        query = query_text(bare, "" if after is None or stands_alone(bare) else index.texts[after])
         return self._matcher.answers(index, query, bare)

@@ -122,7 +122,7 @@ class Turn:
             return [match.row for match in matches[:1]] or self._first_mention(question)
         shared_words = self._dossier.index.bm25.scores(subject)
         rows = [row for row, score in matches if score > BROAD_MARGIN or shared_words[row]]
-        if not rows and after is not None and subject.lower().split()[0] == "your":
+        if not rows and after is not None and subject.strip().lower().startswith("your "):
             return self._find(question, None)  # What was offered was checked without a last fact.
         return ([row for row in rows if row not in self._told] or rows)[:BROAD_FACTS]
 

@@ -1,7 +1,11 @@
 """Compiling a model once, and running it on ONNX Runtime."""
 
+import os
 import shutil
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import onnxruntime
 
@@ -10,6 +14,8 @@ from models.adapters import adapter_version
 from models.cache import cached_folder, fingerprint
 from models.hub import Pretrained
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 _COMPILER = sorted(Path(__file__).with_name("graphs").glob("*.py"))
 
 
@@ -42,3 +48,12 @@ def open_session(folder: Path, *, threads: int = 0) -> onnxruntime.InferenceSess
     return onnxruntime.InferenceSession(
         folder / "model.onnx", options, providers=["CPUExecutionProvider"]
     )
+
+
+def on_every_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Each item's result in order, for work that runs a model on one core."""
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        yield from pool.map(work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)

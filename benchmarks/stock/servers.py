@@ -14,15 +14,19 @@ from pathlib import Path
 import psutil
 
 from models.cache import cached_folder, fingerprint
-from models.matcher.corpus import CORPUS, QuestionSet, read_corpus
+from models.matcher.corpus import TEST_SET, QuestionSet, read_question_sets
 
 PROJECT = Path(__file__).parent
-ENVIRONMENT = os.environ | {"RASA_TELEMETRY_ENABLED": "false", "SANIC_HOST": "127.0.0.1"}
+ENVIRONMENT = os.environ | {
+    "RASA_TELEMETRY_ENABLED": "false",
+    "SANIC_HOST": "127.0.0.1",
+    "PYTHONPATH": str(PROJECT.parents[1]),  # pysbd installs a `benchmarks` package of its own.
+}
 
 
 def question_sets() -> list[QuestionSet]:
     """Personas and questions that no model was trained or tuned on."""
-    return read_corpus(CORPUS / "test")
+    return read_question_sets(TEST_SET)
 
 
 def stock_model() -> Path:

@@ -15,6 +15,7 @@ class Model(str, Enum):
     tagger = "tagger"
     encoder = "encoder"
     reranker = "reranker"
+    followups = "followups"
 
 
 class Task(str, Enum):
@@ -22,7 +23,7 @@ class Task(str, Enum):
     chat = "chat"
 
 
-EPOCHS = {Model.rewriter: 3, Model.tagger: 3, Model.encoder: 2, Model.reranker: 1}
+EPOCHS = {Model.rewriter: 3, Model.tagger: 3, Model.encoder: 2}
 
 Articles = Annotated[
     list[Path] | None, typer.Option(help="Questions on encyclopedia articles; see docs/models.md.")
@@ -74,8 +75,8 @@ def train(
     from models import paths
 
     _show_progress()
-    out, epochs = out or paths.home() / "adapters" / model.value, epochs or EPOCHS[model]
-    if model in (Model.encoder, Model.reranker):
+    out, epochs = out or paths.home() / "adapters" / model.value, epochs or EPOCHS.get(model, 1)
+    if model not in (Model.rewriter, Model.tagger):
         from models.matcher.training import train_matcher
 
         train_matcher(model.value, data, articles or [], out, epochs=epochs, seed=seed)
@@ -94,9 +95,9 @@ def train(
         else:
             hints = Hints(gender_token, references, coreference_tags)
             train_rewriter(schedule, hints, out, back_end=coref.value)
-    typer.echo(
-        f"Done. To use it, set GREENROOM_{model.value.upper()}_ADAPTER to this folder:", err=True
-    )
+    if model is not Model.followups:
+        variable = f"GREENROOM_{model.value.upper()}_ADAPTER"
+        typer.echo(f"Done. To use it, set {variable} to this folder:", err=True)
     typer.echo(out)
 
 

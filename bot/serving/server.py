@@ -19,7 +19,7 @@ from bot.channels.connectors import register
 from bot.channels.openai import openai
 from bot.channels.slack import SlackChannel
 from bot.channels.web import web
-from bot.dialogue import Dialogue
+from bot.dialogue import TURNS_AT_ONCE, Dialogue
 from bot.serving import logs
 from bot.serving.access import is_loopback
 from bot.serving.health import health
@@ -31,7 +31,7 @@ from models.errors import GreenroomError
 from models.files import read_text
 
 SWEEP_SECONDS = 600
-THREADS = 12  # Most of them wait on the database; the dialogue limits how many compute.
+THREADS = TURNS_AT_ONCE + 8  # The others wait on the database.
 logger = logging.getLogger(__name__)
 
 

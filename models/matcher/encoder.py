@@ -8,7 +8,7 @@ import numpy as np
 
 from models.adapters import ENCODER
 from models.matcher.network import Network
-from models.runtime import compiled
+from models.runtime import compiled, on_every_core
 
 BATCH = 32
 REMEMBERED = 16
@@ -27,8 +27,8 @@ class Encoder(Network):
         # Texts of like length share a batch, so that little of it is padding.
         order = np.argsort([len(text) for text in texts])
         batches = [order[start : start + BATCH] for start in range(0, len(texts), BATCH)]
-        vectors = np.vstack([self._embed_batch([texts[n] for n in batch]) for batch in batches])
-        return vectors[np.argsort(order)]
+        vectors = on_every_core(self._embed_batch, ([texts[n] for n in b] for b in batches))
+        return np.vstack(list(vectors))[np.argsort(order)]
 
     def _embed_batch(self, texts: list[str]) -> np.ndarray:
         hidden, mask = self.run(texts)

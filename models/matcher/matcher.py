@@ -16,6 +16,8 @@ LEXICAL_CANDIDATES = 2
 COSINE_WEIGHT = 20.0
 THRESHOLD = 9.0
 MANY_RARE_WORDS = 6.0  # A BM25 score.
+# A fact this unlike the question, or this far behind the best, is not worth the reranker's time.
+LEAST_COSINE, COSINE_GAP = 0.25, 0.2
 
 
 class Match(NamedTuple):
@@ -59,10 +61,15 @@ class Matcher:
     def answers(self, index: FactIndex, query: str, bare: str) -> list[Match]:
         """The facts that answer, best first. `bare` is the query without what was just said."""
         cosines, lexical = index.vectors @ self.encoder.embed_one(query), index.bm25.scores(bare)
-        rows = candidates(cosines, lexical)
+        rows, has_rare_words = candidates(cosines, lexical), lexical.max() >= MANY_RARE_WORDS
+        if not has_rare_words:
+            least = max(LEAST_COSINE, cosines.max() - COSINE_GAP)
+            rows = [row for row in rows if cosines[row] >= least]
+        if not rows:
+            return []
         relevance = self.reranker.score(query, [index.texts[row] for row in rows])
         scores = order = relevance + COSINE_WEIGHT * cosines[rows] - THRESHOLD
-        if lexical.max() >= MANY_RARE_WORDS:  # Then the words themselves say more than the gist.
+        if has_rare_words:  # Then the words themselves say more than the gist.
             order = relevance + COSINE_WEIGHT / 2 * cosines[rows] + lexical[rows] / 10
         return [Match(rows[n], float(scores[n])) for n in np.argsort(-order) if scores[n] > 0]
 

@@ -12,11 +12,11 @@ MAX_TOKENS = 192
 
 
 class Network:
-    """Threads may share one."""
+    """Threads may share one. A run takes one core: two side by side do more than one on two."""
 
     def __init__(self, folder: Path) -> None:
         self.version = folder.name
-        self._session = open_session(folder)
+        self._session = open_session(folder, threads=1)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.no_padding()

@@ -1,9 +1,6 @@
 """Rewriting many records with either engine."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-
-import psutil
 
 from models.rewriter.records import Record
 from models.rewriter.rewrite import Rewrite
@@ -20,11 +17,8 @@ def rewrite_all(
         yield from (Rewrite(rewrite_by_rules(r.source, r.speaker), None) for r in records)
         return
     from models.rewriter.gpt2 import load_rewriter
+    from models.runtime import on_every_core
 
     # A fact to a core is as fast as a padded batch, and no fact's result depends on the others.
     rewriter = load_rewriter(back_end, threads=1 if len(records) > 1 else 0)
-    pool = ThreadPoolExecutor(psutil.cpu_count())
-    try:
-        yield from pool.map(lambda r: rewriter.rewrite(r.source, r.speaker, r.context), records)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    yield from on_every_core(lambda r: rewriter.rewrite(r.source, r.speaker, r.context), records)

@@ -9,6 +9,7 @@ import sys
 
 import pexpect
 import psutil
+import requests
 
 from bot.dialogue_model import dialogue_model, sources
 from models import paths
@@ -88,3 +89,20 @@ def test_the_dialogue_model_is_rebuilt_only_when_stale(dialogue, tmp_path, monke
     assert (
         rebuilt.is_file() and rebuilt.parent.name != dialogue.agent.processor.model_path.parent.name
     )
+
+
+def test_rasa_run_has_the_same_guards(dialogue):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    arguments = [*RASA[1:], "run", "--port", str(port)]
+    with pexpect.spawn(RASA[0], arguments, cwd=paths.PROJECT, timeout=180) as server:
+        server.expect("up and running")
+
+        def send(**headers):
+            message = {"sender": "run", "message": "where were you born?"}
+            url = f"http://127.0.0.1:{port}/webhooks/rest/webhook"
+            return requests.post(url, json=message, headers=headers)
+
+        assert "Warsaw" in send().json()[0]["text"]
+        assert send(Origin="https://elsewhere.example").status_code == 403
+        assert send(Forwarded="for=192.0.2.1").status_code == 401

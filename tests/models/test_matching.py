@@ -3,10 +3,12 @@ from collections import Counter
 
 import pytest
 
+from models.adapters import ENCODER
 from models.matcher import corpus
 from models.matcher.articles import second_person, split_articles
 from models.matcher.baselines import at_best_threshold
-from models.matcher.corpus import Outcome
+from models.matcher.corpus import CORPUS, Outcome, read_corpus
+from models.matcher.followups import FILE, stands_alone, train_followups
 from models.matcher.lexical import Bm25
 from models.matcher.texts import addressed, antecedents
 from models.rewriter.speaker import Speaker
@@ -86,3 +88,18 @@ def test_articles_become_sentences_and_second_person_questions(write):
     assert question.text == "Where were you born?"
     assert [test[0].facts[row] for row in question.rows] == ["She was born in Delft."]
     assert second_person("Who was Valkenburg's teacher?", NOOR) == "Who was your teacher?"
+
+
+def test_few_follow_ups_are_taken_to_stand_alone():
+    questions = [q for one in read_corpus(CORPUS) if one.is_held_out for q in one.questions]
+    follow_ups, others = (
+        [stands_alone(q.text) for q in questions if (q.after is None) == is_alone]
+        for is_alone in (False, True)
+    )
+    assert sum(follow_ups) < 0.03 * len(follow_ups) and sum(others) > 0.6 * len(others)
+
+
+def test_the_follow_up_weights_are_what_training_gives(tmp_path):
+    train_followups(read_corpus(CORPUS), tmp_path)
+    shipped = json.loads((ENCODER.shipped.parent / FILE).read_bytes())
+    assert json.loads((tmp_path / FILE).read_bytes()) == pytest.approx(shipped, abs=0.15)
