@@ -13,6 +13,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from bot.queues import Queues
 from bot.settings import settings
 from knowledge.database import StoreError
 
@@ -54,7 +55,7 @@ class Replicas:
                 "GREENROOM_REDIS_URL is not a Redis address; use redis://:PASSWORD@HOST:PORT/0."
             ) from error
         self._redis = Redis(connection_pool=pool)
-        self._joining = asyncio.Lock()
+        self._joining = Queues()
 
     async def check(self) -> None:
         await _reporting(self._redis.ping())
@@ -84,7 +85,7 @@ class Replicas:
 
         renewing = asyncio.create_task(renew())
         try:
-            async with self._joining:  # Or two connections could overtake each other.
+            async with self._joining[conversation]:  # Or one connection could overtake another.
                 is_first = await step()
             while not is_first:
                 await asyncio.sleep(POLL_SECONDS)

@@ -24,6 +24,7 @@ def api(dialogue: Dialogue, host: Host) -> Blueprint:
         return response.json(await asyncio.to_thread(host.store.catalogue))
 
     async def persona(request: Request, name: str) -> HTTPResponse:
+        await limit_rate(request)
         profile = await asyncio.to_thread(host.profile, checked_text(unquote(name), "persona"))
         return response.json(profile)
 

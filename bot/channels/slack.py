@@ -17,8 +17,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.channels.connectors import OwnChannel
 from bot.dialogue import OverloadedError
-from bot.locks import Queues
 from bot.messages import Handler, checked_message, say
+from bot.queues import Queues
 from bot.serving.refusals import MAX_HISTORY_BYTES, body, explain
 from bot.settings import settings
 from knowledge.conversations import load_conversations

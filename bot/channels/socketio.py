@@ -16,6 +16,7 @@ from bot.settings import settings
 from knowledge.conversations import load_conversations
 from knowledge.host import load_host
 from knowledge.names import resolve
+from models.errors import GreenroomError
 from models.files import text_field
 
 MAX_WAITING = 50  # Messages on one socket; a client that sends more is cut off.
@@ -51,6 +52,13 @@ class SocketChannel(OwnChannel):
     @classmethod
     def name(cls) -> str:
         return "socketio"
+
+    @classmethod
+    def from_credentials(cls, credentials: dict[str, Any] | None) -> "SocketChannel":
+        """Sessions always persist. Rasa's other settings, a key among them, are refused."""
+        if unknown := sorted((credentials or {}).keys() - {"session_persistence"}):
+            raise GreenroomError(f"The socketio channel has no setting {unknown[0]}; remove it.")
+        return cls()
 
     def blueprint(self, on_new_message: Handler) -> Blueprint:
         # An empty list leaves the origin to the check that every request goes through.

@@ -7,7 +7,9 @@ import pytest
 import socketio
 import websockets
 
+from bot.channels.socketio import SocketChannel
 from knowledge import wording
+from models.errors import GreenroomError
 
 
 @pytest.fixture
@@ -70,3 +72,8 @@ def test_a_websocket_opens_only_for_its_own_origin(client):
     assert event == "bot_uttered" and "Warsaw" in reply["text"]
     with pytest.raises(websockets.InvalidStatusCode, match="403"):
         asyncio.run(chat("https://elsewhere.example"))
+
+
+def test_a_setting_that_would_be_ignored_is_refused():
+    with pytest.raises(GreenroomError, match="jwt_key"):
+        SocketChannel.from_credentials({"session_persistence": True, "jwt_key": "k"})
