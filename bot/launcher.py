@@ -26,6 +26,7 @@ _KNOWN_WARNINGS = re.compile(
     r"pkg_resources is deprecated|Deprecated call to `pkg_resources|Deprecated API features"
     r"|distutils Version classes|'\w+' (argument is )?deprecated|the load_module\(\) method"
     r"|jax\.\w+ is deprecated|Slot auto-fill has been removed|invalid escape sequence"
+    r"|The explicit passing of coroutine objects"
 )
 
 

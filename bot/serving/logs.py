@@ -10,6 +10,7 @@ import structlog
 from sanic import Request
 from sanic.response import HTTPResponse
 
+from bot.launcher import silence_known_warnings
 from bot.serving import metrics
 
 _OWN = ("actions", "bot", "knowledge", "models")
@@ -40,6 +41,7 @@ def log_as_json(level: str) -> None:
     handler.setFormatter(_Json())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
+    silence_known_warnings()
     structlog.configure(logger_factory=structlog.stdlib.LoggerFactory())
     for package in _OWN:
         logging.getLogger(package).setLevel(level.upper())

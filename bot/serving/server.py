@@ -43,6 +43,7 @@ def serve(
     app.config.update(REQUEST_MAX_SIZE=MAX_HISTORY_BYTES, WEBSOCKET_MAX_SIZE=MAX_BODY_BYTES)
     app.config.RESPONSE_TIMEOUT = 600  # A persona's first turn embeds all its facts.
     app.ctx.agent = dialogue
+    app.after_server_stop(_cancel_tasks)  # These run in reverse order, so this one is the last.
     app.on_request(logs.note_arrival)
     app.on_response(logs.log_response)
     app.exception(Exception)(refuse)
@@ -59,11 +60,7 @@ def serve(
         app.ctx.sweeping = loop.create_task(_sweep())
         print(f"Serving on {url}", file=sys.stderr, flush=True)
 
-    async def stopping(*_: object) -> None:
-        app.ctx.sweeping.cancel()
-
     app.after_server_start(started)
-    app.before_server_stop(stopping)
     logs.log_as_json(log_level)
     app.run(sock=listener, access_log=False, motd=False, backlog=1024)
     logger.info("stopped")
@@ -102,3 +99,11 @@ async def _sweep() -> None:
         await asyncio.sleep(SWEEP_SECONDS)
         with suppress(StoreError):
             await asyncio.to_thread(load_conversations().sweep)
+
+
+async def _cancel_tasks(*_: object) -> None:
+    """End the sweep and Socket.IO's timers, which would otherwise be destroyed mid-wait."""
+    tasks = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
