@@ -1,5 +1,6 @@
 """Saying a fact in the first person."""
 
+import re
 from collections.abc import Sequence
 
 from knowledge.entities import Fact, Persona
@@ -9,12 +10,14 @@ from knowledge.store import Store
 from models.matcher.texts import antecedents
 from models.rewriter.engines import rewrite_all
 from models.rewriter.gpt2 import load_rewriter, rewriter_version
+from models.rewriter.lexicon import RELATIVES
 from models.rewriter.records import Record
 from models.rewriter.rewrite import Rewrite
 from models.rewriter.speaker import PRONOUN_FORMS
 from models.rewriter.words import split
 
 CONTEXT_FACTS = 2
+_POSSESSED = re.compile(r"(?:His|Her|(?:\w+ )?\w+['’]s?) (\w+(?: \w+)?)")
 
 
 def first_person(store: Store, dossier: Dossier, row: int) -> str:
@@ -22,7 +25,7 @@ def first_person(store: Store, dossier: Dossier, row: int) -> str:
     fact, speaker = dossier.facts[row], dossier.persona.speaker
     if fact.override:
         return fact.override
-    context = _context(dossier.facts, row, dossier.antecedents[row])
+    context = _context(dossier.facts, row, dossier.antecedents[row], speaker.pronouns)
     (rewrite,) = store.derive(
         rewrites,
         rewriter_version(),
@@ -36,7 +39,7 @@ def leaned_on(store: Store, dossier: Dossier, row: int) -> int | None:
     """The row that must be told first, for "It won" or "She died in 1990" to be understood."""
 
     def is_about_another(n: int) -> bool:
-        opening = split(first_person(store, dossier, n)[:20]).at(0).key
+        opening = _opening(first_person(store, dossier, n))
         return opening in (*PRONOUN_FORMS["he"], *PRONOUN_FORMS["she"])
 
     if dossier.antecedents[row] is not None or not is_about_another(row):
@@ -51,16 +54,29 @@ def by_doubt(store: Store, persona: Persona) -> list[tuple[Fact, Rewrite]]:
     leanings = antecedents([fact.text for fact in facts], persona.speaker)
     rows = [row for row, fact in enumerate(facts) if not fact.override]
     records = [
-        Record(persona.speaker, facts[n].text, _context(facts, n, leanings[n])) for n in rows
+        Record(persona.speaker, facts[n].text, _context(facts, n, leanings[n], persona.pronouns))
+        for n in rows
     ]
     rewritten = zip((facts[row] for row in rows), rewrite_all(records), strict=True)
     return sorted(rewritten, key=lambda pair: pair[1].confidence or 0)
 
 
-def _context(facts: Sequence[Fact], row: int, antecedent: int | None) -> str:
-    """The facts just before this one from the same source, and any that it leans on."""
-    start = row
-    while start > max(row - CONTEXT_FACTS, 0) and facts[start - 1].source == facts[row].source:
-        start -= 1
-    start = start if antecedent is None else min(start, antecedent)
-    return " ".join(fact.text for fact in facts[start:row])
+def _context(facts: Sequence[Fact], row: int, antecedent: int | None, pronouns: str) -> str:
+    """The fact that this one leans on, or those since a relative whom its pronoun could mean.
+
+    Any other neighbour would mislead: most tables are lists, in which "she" is always the persona.
+    """
+    if antecedent is not None:
+        return facts[antecedent].text
+    for start in reversed(range(max(row - CONTEXT_FACTS, 0), row)):
+        is_pronoun = _opening(facts[start + 1].text) in PRONOUN_FORMS[pronouns]
+        if not is_pronoun or facts[start].source != facts[row].source:
+            break
+        subject = _POSSESSED.match(facts[start].text)
+        if subject and not RELATIVES.get(pronouns, frozenset()).isdisjoint(subject[1].split()):
+            return " ".join(fact.text for fact in facts[start:row])
+    return ""
+
+
+def _opening(text: str) -> str:
+    return split(text[:20]).at(0).key

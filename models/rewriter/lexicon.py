@@ -140,3 +140,8 @@ GENDERED_NOUNS = _words("""
     sir son uncle wife
 """)
 NUMBERS = _words("one two three four five six seven eight nine ten eleven twelve")
+# Relatives who share a persona's pronouns.
+RELATIVES = {
+    "he": _words("brother father grandfather grandson husband nephew son stepfather uncle"),
+    "she": _words("aunt daughter granddaughter grandmother mother niece sister stepmother wife"),
+}

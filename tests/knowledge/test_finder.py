@@ -60,10 +60,20 @@ def test_broad_requests():
     assert broad_subject("what about your dad") == broad_subject("tell me your age") == ""
 
 
-def test_a_fact_is_read_after_its_neighbours_from_the_same_source(rows, tmp_path):
+@pytest.mark.parametrize(
+    ("before", "fact", "said", "leans"),
+    [
+        ("Her mother was a nurse.,a", "She died in 1990.,a", "She died in 1990.", True),
+        ("Her mother was a nurse.,a", "She died in 1990.,b", "I died in 1990.", False),
+        ("Her mother was a nurse.,", "She is scared of wasps.,", "I am scared of wasps.", False),
+        ("Her great rival is Eva Kok.,", "She tore a tendon.,", "I tore a tendon.", False),
+    ],
+)
+def test_a_fact_is_read_after_a_relative_from_the_same_source(
+    rows, tmp_path, before, fact, said, leans
+):
     store = Store(f"sqlite:///{tmp_path}/store.db")
-    facts = ["Her mother was a nurse.,a", "She died in 1990.,a", "She died in 2001.,b"]
-    store.import_rows(rows("\n".join(["fact,source", *facts]), persona="Zed", pronouns="she"))
+    store.import_rows(rows(f"fact,source\n{before}\n{fact}", persona="Zed", pronouns="she"))
     dossier = Finder(store, load_matcher()).dossier(store.persona("zed"))
-    said = [(first_person(store, dossier, n), leaned_on(store, dossier, n)) for n in (1, 2)]
-    assert said == [("She died in 1990.", 0), ("I died in 2001.", None)]
+    assert first_person(store, dossier, 1) == said
+    assert leaned_on(store, dossier, 1) == (0 if leans else None)
