@@ -4,7 +4,7 @@ This is aggressive decoding (Ge et al., 2022) over the lattice of licensed edits
 text that token-by-token greedy decoding would give under the same restrictions.
 """
 
-import math
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -37,11 +37,16 @@ class Gpt2Rewriter:
 
     def rewrite(self, text: str, speaker: Speaker, context: str = "") -> Rewrite:
         """The text in the first person. `context` is the text before it: read, not rewritten."""
-        parts = list(map(self._decode, self.prompter.passages(text, speaker, context)))
-        return Rewrite(
-            "".join(said for said, _ in parts) + text[len(text.rstrip()) :],
-            math.prod((confidence for _, confidence in parts), start=1.0),
-        )
+        pieces: list[str] = []
+        confidence = 1.0
+        previous: Passage | None = None
+        for passage in self.prompter.passages(text, speaker, context):
+            if previous:
+                passage = replace(passage, context=previous.context_after(pieces[-1]))
+            said, probability = self._decode(passage)
+            pieces.append(said)
+            previous, confidence = passage, confidence * probability
+        return Rewrite("".join(pieces) + text[len(text.rstrip()) :], confidence)
 
     def _decode(self, passage: Passage) -> tuple[str, float]:
         lattice, odds = self.prompter.lattice(passage), lazy_odds(self.resolver, passage)

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from models.rewriter.alignment import changed_words
+from models.rewriter.edits import Edit, edited
 from models.rewriter.references import Span, find_names
 from models.rewriter.speaker import Speaker
-from models.rewriter.words import Words, join, split
+from models.rewriter.words import Words, split
 
 PASSAGE_TOKENS = 120
 CONTEXT_CHARACTERS = 800
@@ -20,15 +22,23 @@ class Passage:
     names: list[Span]
     context: str
 
+    def context_after(self, rewrite: str) -> str:
+        """The context of the next passage. The last "she" that became "I" is named in it."""
+        words, speaker = self.words, self.speaker
+        settled = sorted(
+            n for n in changed_words(words, rewrite) if words[n].key == speaker.pronouns
+        )
+        named = edited(words, (Edit(n, n + 1, speaker.name) for n in settled[-1:]))
+        return f"{self.context} {named.lstrip()}"[-CONTEXT_CHARACTERS:]
+
 
 def passages(
     text: str, speaker: Speaker, context: str, encode: Callable[[str], Sequence[int]]
 ) -> Iterator[Passage]:
-    """Cut a text at sentence ends, each passage joining the context of the next."""
+    """Cut a text at sentence ends. Each passage has the context of the whole text."""
+    context = context.rstrip()[-CONTEXT_CHARACTERS:]
     for words in _cut(split(text), encode):
-        context = context.rstrip()[-CONTEXT_CHARACTERS:]
         yield Passage(speaker, words, find_names(words, speaker), context)
-        context = f"{context} {join(words).lstrip()}"
 
 
 def _cut(words: Words, encode: Callable[[str], Sequence[int]]) -> Iterator[Words]:

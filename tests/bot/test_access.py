@@ -77,7 +77,7 @@ def test_public_chat_is_limited_for_each_client(call):
 
 def test_only_listed_origins_may_call(call):
     def start(origin, method="POST"):
-        data = '{"persona": "marie-curie"}'
+        data = '{"persona": "marie-curie"}' if method == "POST" else None
         return call(method, "/v1/conversations", data=data, headers={"Origin": origin})
 
     for answer in (start(MUSEUM, "OPTIONS"), start(MUSEUM)):

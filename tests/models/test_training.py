@@ -34,7 +34,7 @@ def test_the_train_command_teaches_gpt2(greenroom, write, tmp_path):
     data = write(json.dumps(record), "pairs.jsonl")
     switches = ("--no-gender-token", "--no-references", "--coreference-tags", "--no-augment")
     out = tmp_path / "adapter"
-    trained = greenroom("train", "--data", data, "--epochs", 10, "--out", out, *switches)
+    trained = greenroom("train", "--data", data, "--epochs", 25, "--out", out, *switches)
     assert trained.returncode == 0, trained.stderr
     assert Hints.of(out) == Hints(gender_token=False, references=False, coreference_tags=True)
     said = greenroom(
