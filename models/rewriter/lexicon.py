@@ -68,6 +68,12 @@ IRREGULAR_PASTS = _words("""
     paid put quit ran rode rose sang sank sat saw sent set shot slept sold spent spoke stole stood
     struck swam taught thought threw told took went woke won wore wrote
 """)
+# With no object after them these are passive: "Raised in Lagos".
+NEED_AN_OBJECT = _words("""
+    adopted appointed arrested baptised baptized based built buried created described designed
+    discovered educated elected founded inducted injured inspired invented killed launched located
+    made named nominated raised ranked regarded released sentenced
+""")
 AFTER_IS_OR_HAS = (DETERMINERS | PREPOSITIONS | IRREGULAR_PASTS) | _words("""
     able afraid allergic as bad become famous fluent fond good great had happy proud quite rather so
     very

@@ -132,8 +132,9 @@ def _fragments(words: Words) -> Iterator[Edit]:
         key = word.key
         if not word.opens_sentence or key in lexicon.FUNCTION_WORDS - openers:
             continue
-        if key == "born":
-            yield Edit(n, n + 1, "I was born")
+        has_no_object = words.at(n + 1).key in lexicon.PREPOSITIONS | {"after", "as"}
+        if key == "born" or (key in lexicon.NEED_AN_OBJECT and has_no_object):
+            yield Edit(n, n + 1, f"I was {key}")
         elif form := verbs.first_person(key):
             yield Edit(n, n + 1, f"I {form}")
         elif key.endswith("ed") or key in openers:

@@ -71,3 +71,9 @@ def test_the_licensed_edits_reach_nearly_every_label(prompter):
     corpus = read_records(CORPUS, labelled=True)
     assert len(corpus) >= 6000
     assert sum(map(is_reached, corpus)) / len(corpus) >= 0.99
+
+
+def test_a_passive_fragment_cannot_become_active(prompter):
+    lattice = prompter.lattice(next(prompter.passages("Raised in Delft.", NOOR)))
+    assert lattice.spell("I was raised in Delft.", same=comparable)
+    assert not lattice.spell("I raised in Delft.", same=comparable)
