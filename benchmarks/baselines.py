@@ -60,15 +60,12 @@ def with_ctranslate2(model: Any) -> Generate:
         )
 
     def generate(prompts: list[list[int]]) -> list[list[int]]:
-        # Prompts longer than the batch's shortest are read a token at a time, and come back.
-        shortest = min(map(len, prompts))
         results = generator.generate_batch(
             [tokenizer.convert_ids_to_tokens(prompt) for prompt in prompts],
-            max_length=2 * max(map(len, prompts)) - shortest,
+            max_length=2 * max(map(len, prompts)) - min(map(len, prompts)),
             include_prompt_in_result=False,
         )
-        pairs = zip(prompts, results, strict=True)
-        return [result.sequences_ids[0][len(prompt) - shortest :] for prompt, result in pairs]
+        return [result.sequences_ids[0] for result in results]
 
     return generate
 
