@@ -65,7 +65,7 @@ async def limit_rate(request: Request) -> None:
         raise RateLimitError(f"That is more than {limit} messages in a minute; wait a little.")
 
 
-def check_origin(request: Request) -> HTTPResponse | None:
+async def check_origin(request: Request) -> HTTPResponse | None:
     """Refuse other sites' pages outright: CORS alone would let them send, and open WebSockets."""
     origin = request.headers.get("origin")
     if origin is None:
@@ -73,7 +73,10 @@ def check_origin(request: Request) -> HTTPResponse | None:
     hosts = {request.headers.get(name, "").lower() for name in ("host", "x-forwarded-host")}
     if origin.lower().partition("://")[2] not in hosts - {""} and not _is_listed(request):
         raise OriginError("This site may not call Greenroom; list it in GREENROOM_ORIGINS.")
-    return response.empty() if request.method == "OPTIONS" else None
+    if request.method != "OPTIONS":
+        return None
+    await request.receive_body()  # Or Sanic logs an error, even for an empty one.
+    return response.empty()
 
 
 def add_headers(request: Request, answer: HTTPResponse) -> None:
