@@ -32,7 +32,7 @@ class HostAction(Action, ABC):
     async def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
     ) -> list[dict[str, Any]]:
-        # Greenroom's channels refuse these earlier; `rasa shell` and Rasa's connectors do not.
+        # Every channel but `rasa shell` refuses these earlier.
         if len(message(tracker)) > wording.MAX_MESSAGE_LENGTH:
             dispatcher.utter_message(text=wording.TOO_LONG)
             return []

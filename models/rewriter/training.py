@@ -8,10 +8,11 @@ from typing import Any
 
 from models.hub import GPT2
 from models.rewriter.coreference.resolvers import Resolver, lazy_odds, load_resolver
-from models.rewriter.lessons import Schedule, like_lengths
+from models.rewriter.lessons import Schedule
 from models.rewriter.prompts import Hints, Prompter
 from models.rewriter.records import Record, comparable
-from models.tuning import add_adapter, fit, load_base, save_adapter, torch, transformers
+from models.rewriter.teaching import teach
+from models.tuning import add_adapter, load_base, save_adapter, torch, transformers
 
 # Of the tokens that the lattice forces, the language-model loss is taken on one in this many.
 FORCED_EVERY = 3
@@ -46,26 +47,8 @@ def train_rewriter(schedule: Schedule, hints: Hints, out: Path, *, back_end: str
         target_modules=["c_attn", "c_proj", "c_fc"],
         fan_in_fan_out=True,
     )
-
-    def batches(records: list[Record], rng: random.Random) -> list[list[Example]]:
-        examples = (_example(prompter, resolver, record, rng) for record in records)
-        return like_lengths([example for example in examples if example], rng)
-
-    def report() -> str:
-        held_out = batches(schedule.held_out(), random.Random(0))
-        right = sum(_score(gpt2, batch)[1] for batch in held_out)
-        return f"Held out: {right} of {sum(map(len, held_out))} as preferred"
-
-    fit(
-        model,
-        batches=lambda rng: batches(schedule.epoch(rng), rng),
-        loss=lambda batch: _score(gpt2, batch)[0],
-        epochs=schedule.epochs,
-        rate=schedule.rate(8e-4),
-        seed=schedule.seed,
-        out=out,
-        after_epoch=report,
-    )
+    example = partial(_example, prompter, resolver)
+    teach(model, schedule, out, example=example, score=partial(_score, gpt2), rate=8e-4)
     save_adapter(model, out, base=GPT2.name)
     hints.save(out)
 

@@ -2,16 +2,18 @@
 
 import random
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from models.hub import ROBERTA
 from models.rewriter.coreference.tagger import CONTEXT_TOKENS, tagger_input
-from models.rewriter.lessons import Schedule, like_lengths
+from models.rewriter.lessons import Schedule
 from models.rewriter.passages import passages
 from models.rewriter.records import Record
+from models.rewriter.teaching import teach
 from models.rewriter.vocabulary import Vocabulary
-from models.tuning import add_adapter, fit, load_base, save_adapter, torch, transformers
+from models.tuning import add_adapter, load_base, save_adapter, torch, transformers
 
 
 @dataclass(frozen=True)
@@ -40,26 +42,8 @@ def train_tagger(schedule: Schedule, out: Path) -> None:
         target_modules=["query", "key", "value", "dense"],
         modules_to_save=["classifier"],
     )
-
-    def batches(records: list[Record], rng: random.Random) -> list[list[Example]]:
-        examples = (_example(vocabulary, record, rng) for record in records)
-        return like_lengths([example for example in examples if example], rng)
-
-    def report() -> str:
-        held_out = batches(schedule.held_out(), random.Random(0))
-        right = sum(_score(roberta, batch)[1] for batch in held_out)
-        return f"Held out: {right} of {sum(map(len, held_out))} with every word right"
-
-    fit(
-        model,
-        batches=lambda rng: batches(schedule.epoch(rng), rng),
-        loss=lambda batch: _score(roberta, batch)[0],
-        epochs=schedule.epochs,
-        rate=schedule.rate(5e-4),
-        seed=schedule.seed,
-        out=out,
-        after_epoch=report,
-    )
+    example = partial(_example, vocabulary)
+    teach(model, schedule, out, example=example, score=partial(_score, roberta), rate=5e-4)
     save_adapter(model, out, base=ROBERTA.name)
 
 
